@@ -1,0 +1,1 @@
+"""The game itself: values and functions, with no Django and no I/O."""

@@ -1,0 +1,17 @@
+"""Pearson's chi-square test of six counts against a fair die."""
+
+from collections.abc import Sequence
+from math import erfc, exp, pi, sqrt
+
+FEWEST_DICE = 30
+"""The test needs five dice expected of each face."""
+
+
+def chi_square(counts: Sequence[int]) -> float:
+    expected = sum(counts) / len(counts)
+    return sum((count - expected) ** 2 / expected for count in counts)
+
+
+def p_value(statistic: float) -> float:
+    """How often fair dice stray at least this far: the closed form for five degrees of freedom."""
+    return erfc(sqrt(statistic / 2)) + sqrt(2 * statistic / pi) * exp(-statistic / 2) * (1 + statistic / 3)

@@ -1,0 +1,91 @@
+"""Where a game stands, and the two moves that lead on from there."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from games.rules.dice import POSITIONS, Dice
+from games.rules.figures import Figure, offers
+
+ROLLS = 20
+
+
+class IllegalMove(Exception):
+    """The rules forbid the move. Each subclass's docstring says why."""
+
+
+class NoRollsLeft(IllegalMove):
+    """No roll is left."""
+
+
+class MustRollAll(IllegalMove):
+    """Nothing can be held after a figure is accepted."""
+
+
+class AllDiceHeld(IllegalMove):
+    """All six dice cannot be held."""
+
+
+class AlreadyAccepted(IllegalMove):
+    """A roll scores one figure at most."""
+
+
+class FigureNotOffered(IllegalMove):
+    """The dice do not form that figure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """The move that rolls, keeping the dice at these positions."""
+
+    positions: frozenset[int] = frozenset()
+
+    def __str__(self) -> str:
+        return "hold:" + ",".join(map(str, sorted(self.positions)))
+
+
+@dataclass(frozen=True, slots=True)
+class Accept:
+    figure: Figure
+
+    def __str__(self) -> str:
+        return f"accept:{self.figure}"
+
+
+Move = Hold | Accept
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    dice: Dice
+    rolls_left: int = ROLLS - 1
+    score: int = 0
+    accepted: bool = False
+
+    @property
+    def roll_number(self) -> int:
+        return ROLLS - self.rolls_left
+
+    @property
+    def offers(self) -> Mapping[Figure, int]:
+        return {} if self.accepted else offers(self.dice)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.rolls_left and not self.offers
+
+    def roll(self, held: Collection[int], thrown: Dice) -> "Position":
+        if not self.rolls_left:
+            raise NoRollsLeft
+        if held and self.accepted:
+            raise MustRollAll
+        if all(at in held for at in POSITIONS):
+            raise AllDiceHeld
+        dice = tuple(self.dice[at] if at in held else thrown[at] for at in POSITIONS)
+        return Position(dice, self.rolls_left - 1, self.score)
+
+    def accept(self, figure: Figure) -> "Position":
+        if self.accepted:
+            raise AlreadyAccepted
+        if figure not in self.offers:
+            raise FigureNotOffered(figure)
+        return replace(self, score=self.score + self.offers[figure], accepted=True)

@@ -1,0 +1,111 @@
+"""Perfect play, solved exactly by backward induction over the 462 unordered hands."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+
+from games.rules.dice import FACES, Dice, positions_showing
+from games.rules.figures import offers
+from games.rules.position import ROLLS, Accept, Hold, Move, Position
+
+Kept = tuple[int, ...]
+"""The faces that are held, sorted."""
+Choice = Kept | None
+"""What to hold, or None to take the best figure."""
+Choices = Callable[[Dice, int], Iterable[Choice]]
+"""What a player considers, given a sorted hand and the rolls left."""
+
+HANDS = list(combinations_with_replacement(FACES, 6))
+ONE_MORE_DIE = {
+    kept: [tuple(sorted((*kept, face))) for face in FACES]
+    for size in range(5, -1, -1)
+    for kept in combinations_with_replacement(FACES, size)
+}
+"""What each hold can become when one more die lands. The largest holds come first."""
+TOLERANCE = 1e-9
+"""Values this close are equal, and differ only by rounding."""
+
+
+def best_points(hand: Dice) -> int:
+    return max(offers(hand).values(), default=0)
+
+
+class Strategy:
+    """The expected points of a player who always takes the best of `choices`."""
+
+    def __init__(self, choices: Choices) -> None:
+        # _holding[n][kept]: the points to expect from holding `kept` and rolling, with n rolls left.
+        self._holding: list[dict[Kept, float]] = [{(): 0.0}]
+        for rolls_left in range(ROLLS):
+            values = {hand: self._best_value(hand, rolls_left, choices) for hand in HANDS}
+            for kept, outcomes in ONE_MORE_DIE.items():
+                values[kept] = sum(values[outcome] for outcome in outcomes) / len(FACES)
+            self._holding.append(values)
+
+    def expected_score(self, rolls: int = ROLLS) -> float:
+        return self._holding[rolls][()]
+
+    def value_of(self, hand: Dice, rolls_left: int, choice: Choice) -> float:
+        if choice is None:
+            return best_points(hand) + self.expected_score(rolls_left)
+        return self._holding[rolls_left][choice]
+
+    def _best_value(self, hand: Dice, rolls_left: int, choices: Choices) -> float:
+        considered = choices(hand, rolls_left) if rolls_left else [None]
+        return max(self.value_of(hand, rolls_left, choice) for choice in considered)
+
+
+@cache
+def _every_choice(hand: Dice) -> list[Choice]:
+    """The simplest come first, and so win a tie: taking a figure, then holding fewer dice."""
+    holds = dict.fromkeys(kept for size in range(6) for kept in combinations(hand, size))
+    return [None, *holds] if offers(hand) else [*holds]
+
+
+@cache
+def perfect() -> Strategy:
+    """Solved when first asked for, once per process."""
+    return Strategy(lambda hand, rolls_left: _every_choice(hand))
+
+
+def par(rolls: int = ROLLS) -> float:
+    return perfect().expected_score(rolls)
+
+
+@cache
+def best_choice(hand: Dice, rolls_left: int) -> Choice:
+    if not rolls_left:
+        return None
+    values = {choice: perfect().value_of(hand, rolls_left, choice) for choice in _every_choice(hand)}
+    best = max(values.values())
+    return next(choice for choice, value in values.items() if value > best - TOLERANCE)
+
+
+def best_move(position: Position) -> Move | None:
+    """A move that loses nothing, or None when the game is over."""
+    if position.is_over:
+        return None
+    kept = () if position.accepted else best_choice(tuple(sorted(position.dice)), position.rolls_left)
+    if kept is None:
+        return Accept(next(iter(position.offers)))
+    return Hold(frozenset(positions_showing(kept, position.dice)))
+
+
+def move_value(position: Position, move: Move | None) -> float:
+    """The points that a move scores now, plus what perfect play expects afterwards. None ends the game."""
+    if move is None:
+        return 0.0
+    if isinstance(move, Accept):
+        return position.offers[move.figure] + par(position.rolls_left)
+    kept = tuple(sorted(position.dice[at] for at in move.positions))
+    return perfect().value_of(position.dice, position.rolls_left, kept)
+
+
+def value(position: Position) -> float:
+    """The points that perfect play still expects from here."""
+    return move_value(position, best_move(position))
+
+
+def loss(position: Position, move: Move | None) -> float:
+    difference = value(position) - move_value(position, move)
+    return difference if difference > TOLERANCE else 0.0

@@ -1,0 +1,79 @@
+"""Checks a record.json, as parsed JSON, against its own secret and the rules."""
+
+import re
+from typing import Any, TypeVar
+
+from games.rules.dice import POSITIONS, commitment
+from games.rules.figures import Figure
+from games.rules.position import ROLLS, Position
+from games.rules.replay import Mismatch, Turn, replay
+
+FORMAT = 1
+KINDS = {int: "a whole number", str: "text", list: "a list"}
+Value = TypeVar("Value")
+
+
+class Uncheckable(Exception):
+    """Not a record, or one that cannot be checked yet. The message says which."""
+
+
+def verify(record: object) -> Position:
+    """The final position, if the record holds."""
+    if not isinstance(record, dict) or type(record.get("format")) is not int or record["format"] < 1:
+        raise Uncheckable("this is not a Kostky record: it has no format number")
+    if record["format"] > FORMAT:
+        raise Uncheckable(f"the record has a newer format than {FORMAT}: check it with a newer Kostky")
+    status = _field(record, "status", str)
+    if status == "playing" and record.get("secret") is None:
+        raise Uncheckable(
+            "the game is still running, so it is not yet checkable: its secret comes at its end"
+        )
+    secret = _digest(record, "secret")
+    if commitment(secret) != _digest(record, "commitment").hex():
+        raise Mismatch("the commitment is not the SHA-256 of the secret")
+    rolls = _field(record, "rolls", list)
+    position = replay(secret, (_turn(roll, f"roll {number}") for number, roll in enumerate(rolls, start=1)))
+    if (score := _field(record, "score", int)) != position.score:
+        raise Mismatch(f"the score is {score}, but the figures add up to {position.score}")
+    if status != ("abandoned" if position.rolls_left else "finished"):
+        raise Mismatch(
+            f"the status {status[:20]!r} does not fit a game that ended on roll {len(rolls)} of {ROLLS}"
+        )
+    return position
+
+
+def _turn(roll: object, where: str) -> Turn:
+    number, held, dice = (
+        _field(roll, "number", int, where),
+        _numbers(roll, "held", where),
+        _numbers(roll, "dice", where),
+    )
+    if len(set(held) & set(POSITIONS)) < len(held):
+        raise Mismatch(f"{where} has held positions that are repeated, or are not from 0 to 5")
+    assert isinstance(roll, dict)
+    if (figure := roll.get("figure")) is None:
+        return Turn(number, held, dice)
+    slug, points = _field(figure, "slug", str, where), _field(figure, "points", int, where)
+    if slug not in list(Figure):
+        raise Mismatch(f"{where} accepts {slug[:20]!r}, which is no figure")
+    return Turn(number, held, dice, Figure(slug), points)
+
+
+def _field(holder: Any, key: str, kind: type[Value], where: str = "the record") -> Value:
+    value = holder.get(key) if isinstance(holder, dict) else None
+    if type(value) is not kind:
+        raise Mismatch(f'{where} needs "{key}" as {KINDS[kind]}')
+    return value
+
+
+def _numbers(roll: object, key: str, where: str) -> tuple[int, ...]:
+    numbers = _field(roll, key, list, where)
+    if len(numbers) > len(POSITIONS) or any(type(number) is not int for number in numbers):
+        raise Mismatch(f'{where} needs "{key}" as a list of at most six whole numbers')
+    return tuple(numbers)
+
+
+def _digest(record: object, key: str) -> bytes:
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", text := _field(record, key, str)):
+        raise Mismatch(f"the {key} is not 64 hex digits")
+    return bytes.fromhex(text)
