@@ -1,0 +1,21 @@
+"""Which games a request may touch. Any other game is a 404, which does not say whether it exists."""
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from games import identity
+from games.models import Game
+
+
+def own_game(request: HttpRequest, slug: str) -> Game:
+    key_hash = identity.hashed(identity.key_of(request))
+    return get_object_or_404(Game, slug=slug, player__browsers__key_hash=key_hash)
+
+
+def visible_game(request: HttpRequest, slug: str) -> tuple[Game, bool]:
+    """The game, and whether it is the visitor's own. Others see it once it has ended, unless moderated."""
+    game = get_object_or_404(Game.objects.select_related("player"), slug=slug)
+    mine = game.player == identity.player_of(request)
+    if not mine and (game.is_open or game.hidden or game.player.banned):
+        raise Http404
+    return game, mine

@@ -1,0 +1,56 @@
+"""Every way in which a request is turned down: its status, and what the player is told."""
+
+from datetime import timedelta
+from math import ceil
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+
+from games.rules import position
+
+
+class Refusal(Exception):
+    """The request is malformed or against the rules. Nothing was changed."""
+
+    status = 422
+
+    def __init__(self, message: StrOrPromise) -> None:
+        super().__init__(message)
+        self.message = message
+        self.headers: dict[str, str] = {}
+
+
+class Outdated(Refusal):
+    status = 409
+
+    def __init__(self) -> None:
+        super().__init__(_("The game had moved on elsewhere. This is how it stands now; nothing was spent."))
+
+
+class RateLimited(Refusal):
+    status = 429
+
+    def __init__(self, wait: timedelta) -> None:
+        seconds = max(1, ceil(wait.total_seconds()))
+        minutes = ceil(seconds / 60)
+        message = ngettext(
+            "That is too many for one hour. Try again in %(minutes)d minute.",
+            "That is too many for one hour. Try again in %(minutes)d minutes.",
+            minutes,
+        )
+        super().__init__(message % {"minutes": minutes})
+        self.headers["Retry-After"] = str(seconds)
+
+
+class AgainstTheRules(Refusal):
+    MESSAGES = {
+        position.NoRollsLeft: _("No roll is left."),
+        position.MustRollAll: _("After a figure, all six dice are thrown. Nothing can be held."),
+        position.AllDiceHeld: _("You cannot hold all six dice. Release at least one."),
+        position.AlreadyAccepted: _("You have already taken a figure from this roll."),
+        position.FigureNotOffered: _("The dice do not form that figure."),
+    }
+
+    def __init__(self, error: position.IllegalMove) -> None:
+        super().__init__(self.MESSAGES[type(error)])

@@ -1,0 +1,33 @@
+"""What templates need to know of the site and its visitor."""
+
+from django import template
+from django.conf import settings
+from django.template import RequestContext
+
+from games import identity
+from games.responses import public_url
+
+register = template.Library()
+
+
+@register.simple_tag
+def host_contact() -> str:
+    return settings.KOSTKY_CONTACT
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: RequestContext, path: str) -> str:
+    return public_url(context.request, path)
+
+
+@register.simple_tag(takes_context=True)
+def own_nickname(context: RequestContext) -> str:
+    player = identity.player_of(context.request)
+    return player.last_nickname() if player else ""
+
+
+@register.simple_tag(takes_context=True)
+def sharers_language(context: RequestContext) -> str:
+    """The language that a shared link names, else the visitor's."""
+    named = context.request.GET.get("lang", "")
+    return named if named in dict(settings.LANGUAGES) else context.request.LANGUAGE_CODE

@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("", include("scores.urls")),
+    path("language/", set_language, name="set_language"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "kostky_site.errors.bad_request"
+handler403 = "kostky_site.errors.forbidden"
+handler404 = "kostky_site.errors.not_found"
+handler500 = "kostky_site.errors.server_error"

@@ -1,0 +1,11 @@
+"""The moderators' side of the site. Nothing here can add an entry, or change dice or points."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from scores.admin import entries, games, log, words
+
+__all__ = ["entries", "games", "log", "words"]
+
+admin.site.site_header = admin.site.site_title = "Kostky"
+admin.site.index_title = _("Moderation")

@@ -1,0 +1,86 @@
+"""The admin actions. Each asks why, then hands its rows to scores.moderation."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.models import Game, Player
+from scores import moderation
+from scores.models import Decision, Deed, Entry
+
+Action = Callable[[admin.ModelAdmin[Any], HttpRequest, QuerySet[Any]], HttpResponse | None]
+Work = Callable[[QuerySet[Any], User, str], int]
+ROWS_NAMED = 10
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        help_text=_("It goes into the log, which only moderators see."),
+        max_length=500,
+        widget=forms.TextInput({"autofocus": True, "class": "vLargeTextField"}),
+    )
+
+
+def _asking_why(name: str, title: StrOrPromise, work: Work) -> Action:
+    def action(
+        model_admin: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]
+    ) -> HttpResponse | None:
+        form = ReasonForm(request.POST if "reason" in request.POST else None)
+        if form.is_valid():
+            _tell(request, work(rows, cast(User, request.user), form.cleaned_data["reason"]))
+            return None
+        context = {
+            **model_admin.admin_site.each_context(request),
+            "title": title,
+            "opts": model_admin.opts,
+            "form": form,
+            "action": name,
+            "count": rows.count(),
+            "named": [_describe(row) for row in rows[:ROWS_NAMED]],
+            "selected": request.POST.getlist("_selected_action"),
+        }
+        return TemplateResponse(request, "admin/reason.html", context)
+
+    action.__name__ = name
+    return admin.action(action, description=title, permissions=["moderate"])
+
+
+def _tell(request: HttpRequest, made: int) -> None:
+    if made:
+        text = ngettext("%(count)d decision was logged.", "%(count)d decisions were logged.", made)
+        messages.success(request, text % {"count": made})
+    else:
+        messages.warning(request, gettext("Nothing changed: it was so already, or it does not apply here."))
+
+
+def _describe(row: Entry | Game | Player | Decision) -> str:
+    game = row.game if isinstance(row, Entry) else row
+    return f"{game.nickname} ({game.score})" if isinstance(game, Game) else str(row)
+
+
+def _deciding(name: str, deed: Deed, title: StrOrPromise) -> Action:
+    def work(rows: QuerySet[Any], moderator: User, reason: str) -> int:
+        targets = (row.game if isinstance(row, Entry) else row for row in rows)
+        return moderation.decide(deed, targets, moderator, reason)
+
+    return _asking_why(name, title, work)
+
+
+approve = _deciding("approve_entries", Deed.APPROVE, _("Approve: close reports and flags"))
+hide = _deciding("hide_entries", Deed.HIDE, _("Hide"))
+restore = _deciding("restore_entries", Deed.RESTORE, _("Restore"))
+mask = _deciding("mask_names", Deed.MASK, _("Mask the nickname"))
+unmask = _deciding("unmask_names", Deed.UNMASK, _("Unmask the nickname"))
+ban = _deciding("ban_players", Deed.BAN, _("Ban the player"))
+unban = _deciding("unban_players", Deed.UNBAN, _("Unban the player"))
+undo = _asking_why("undo_decisions", _("Undo"), moderation.undo)

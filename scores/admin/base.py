@@ -1,0 +1,85 @@
+"""What the moderators' lists share."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from games import nicknames
+from games.models import Game
+
+Row = TypeVar("Row", bound=Model)
+
+
+class ModeratedAdmin(admin.ModelAdmin[Row]):
+    """Read-only for everyone. Rows change only through the actions, which are logged."""
+
+    change_form_template = "admin/moderated.html"
+    search_fields = ["pk"]  # Shows the search box; `get_search_results` does the work.
+    search_help_text = _("Part of a nickname, a player’s tag, or a game’s link.")
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+
+    class Media:
+        css = {"all": ["css/dice.css", "css/admin.css"]}
+
+    def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
+        """A row's page shows the list's columns, and never a field that is not named here."""
+        return [*self.list_display, *self.readonly_fields]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("scores.moderate")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the list's own filters. Django allows any local field, which would let one probe a secret."""
+        filters = [
+            name if isinstance(name, str) else getattr(name, "parameter_name", "")
+            for name in self.list_filter
+        ]
+        return lookup == "player" or any(f"{lookup}__".startswith(f"{name}__") for name in filters)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        if not (term := nicknames.fold(search_term).strip()):
+            return queryset, False
+        slug = term.rpartition("/games/")[2].partition("/")[0]
+        tag = term.rpartition("/players/")[2].strip("#/")
+        games = Game.objects.filter(Q(folded_nickname__contains=term) | Q(slug=slug) | Q(player__tag=tag))
+        return queryset.filter(self.having(games, tag)), False
+
+    def having(self, games: QuerySet[Game], tag: str) -> Q:
+        """The rows that belong to these games, or to the player with this tag."""
+        return Q(game__in=games)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        """A row's page offers the list's actions too, so that one can act on what one has just read."""
+        context["row_actions"] = self.get_action_choices(request, default_choices=[])
+        context["title"] = self.opts.verbose_name.capitalize() if self.opts.verbose_name else ""
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+def isolated(nickname: str) -> SafeString:
+    return format_html("<bdi>{}</bdi>", nickname)
+
+
+def link_to(row: Model, text: object) -> SafeString:
+    url = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+    return format_html('<a href="{}">{}</a>', url, text)

@@ -1,0 +1,95 @@
+"""All entries, and the queue of those that wait for a moderator."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.templatetags.dice import clock
+from scores.admin import actions
+from scores.admin.base import ModeratedAdmin, isolated, link_to
+from scores.admin.export import export_csv
+from scores.admin.games import marks_of
+from scores.flags import QUICKEST_PACE
+from scores.models import BOARD_ORDER, Concern, Entry, QueuedEntry
+
+
+@admin.register(Entry)
+class EntryAdmin(ModeratedAdmin[Entry]):
+    list_display = ["nickname", "points", "player_link", "entered_at", "duration", "state", "open_concerns"]
+    list_filter = ["listed", "queued", "game__hidden", "game__masked", "player__banned", "entered_at"]
+    ordering = ["-id"]
+    actions = [
+        actions.approve,
+        actions.hide,
+        actions.restore,
+        actions.mask,
+        actions.unmask,
+        actions.ban,
+        actions.unban,
+        export_csv,
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        # Prefetching, unlike a join, leaves the database one table to sort and count.
+        return super().get_queryset(request).prefetch_related("game", "player", "concerns")
+
+    @admin.display(description=_("nickname"))
+    def nickname(self, entry: Entry) -> str:
+        return isolated(entry.game.nickname)
+
+    @admin.display(description=_("player"))
+    def player_link(self, entry: Entry) -> str:
+        return link_to(entry.player, entry.player)
+
+    @admin.display(description=_("duration"))
+    def duration(self, entry: Entry) -> str:
+        return clock(entry.game.duration) if entry.game.duration is not None else ""
+
+    @admin.display(description=_("status"))
+    def state(self, entry: Entry) -> str:
+        marks = marks_of(entry.game, entry.player)
+        if entry.listed:
+            marks.insert(0, gettext("on the boards"))
+        elif entry.queued:
+            marks.insert(0, gettext("held for approval"))
+        return ", ".join(marks)
+
+    @admin.display(description=_("reports and flags"))
+    def open_concerns(self, entry: Entry) -> str:
+        grounds = Counter(_ground(concern) for concern in entry.concerns.all() if not concern.approval_id)
+        return "; ".join(f"{ground} ({times}×)" if times > 1 else ground for ground, times in grounds.items())
+
+
+def _ground(concern: Concern) -> str:
+    if concern.pace is None:
+        return str(concern)
+    times = {"pace": concern.pace.total_seconds() * 1000, "limit": QUICKEST_PACE.total_seconds() * 1000}
+    return gettext("played too fast: %(pace)d ms a move, where a person needs %(limit)d") % times
+
+
+@admin.register(QueuedEntry)
+class QueueAdmin(EntryAdmin):
+    list_filter = []
+    ordering = list(BOARD_ORDER)
+    actions = [actions.approve, actions.hide, actions.mask, actions.ban]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).filter(queued=True)
+
+    def get_urls(self) -> list[URLPattern]:
+        guide = path("guide/", self.admin_site.admin_view(self.guide), name="moderation_guide")
+        return [guide, *super().get_urls()]
+
+    def guide(self, request: HttpRequest) -> HttpResponse:
+        context: dict[str, Any] = {
+            **self.admin_site.each_context(request),
+            "title": _("Guide for moderators"),
+        }
+        return TemplateResponse(request, "admin/guide.html", context)

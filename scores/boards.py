@@ -1,0 +1,110 @@
+"""One leaderboard: which entries it has, and the rank of any of them at any depth."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.db import models
+from django.db.models import QuerySet, Sum
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from scores.models import BOARD_ORDER, Entry, Tally
+from scores.periods import ALL_TIME, Period, day_of
+
+
+class View(models.TextChoices):
+    GAMES = "games", _("Every game")
+    PLAYERS = "players", _("Each player’s best")
+
+
+class Spot(NamedTuple):
+    """A place in the order of a board. It stays meaningful when its entry is gone."""
+
+    points: int
+    id: int
+
+    def __str__(self) -> str:
+        return f"{self.points}.{self.id}"
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Spot":
+        return cls(entry.points, entry.pk)
+
+
+@dataclass(frozen=True)
+class Board:
+    period: Period = Period.ALL
+    view: View = View.GAMES
+    start: date = ALL_TIME
+
+    @classmethod
+    def holding(cls, day: date, period: Period, view: View = View.GAMES) -> "Board":
+        return cls(period, view, period.start(day))
+
+    @property
+    def key(self) -> str:
+        return f"{self.view}:{self.period}:{self.start}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.start < self.period.start(day_of())
+
+    @property
+    def last_day(self) -> date:
+        return self.period.next_start(self.start) - timedelta(days=1)
+
+    @property
+    def earlier(self) -> "Board | None":
+        if self.period == Period.ALL:
+            return None
+        return replace(self, start=self.period.start(self.start - timedelta(days=1)))
+
+    @property
+    def later(self) -> "Board | None":
+        return replace(self, start=self.period.next_start(self.start)) if self.is_over else None
+
+    def url(self, **position: object) -> str:
+        """Its address for good: a day's board is still this day's tomorrow."""
+        day = {} if self.period == Period.ALL else {"date": self.start}
+        return (
+            f"{reverse('board')}?{urlencode({'period': self.period, 'view': self.view, **day, **position})}"
+        )
+
+    def entries(self) -> QuerySet[Entry]:
+        """Filters on exactly what one of the entries' partial indexes covers."""
+        flag = "listed" if self.view == View.GAMES else self.period.best_column
+        within = {self.period.column: self.start} if self.period.column else {}
+        return Entry.objects.filter(**{flag: True}, **within)
+
+    def rows(self) -> QuerySet[Entry]:
+        shown = ["slug", "nickname", "masked", "created_at", "ended_at"]
+        fields = ["points", "day", "player__tag", *(f"game__{field}" for field in shown)]
+        return self.entries().select_related("game", "player").only(*fields).order_by(*BOARD_ORDER)
+
+    def top(self, count: int) -> list[Entry]:
+        return list(self.rows()[:count])
+
+    def winner(self) -> Entry | None:
+        return self.rows().first()
+
+    # Each of these two asks for the rest of the tie and then for the other scores.
+    # Joined by OR, the two conditions would make the database scan the whole index.
+
+    def below(self, spot: Spot, count: int) -> list[Entry]:
+        tied = list(self.rows().filter(points=spot.points, id__lt=spot.id)[:count])
+        return tied + list(self.rows().filter(points__lt=spot.points)[: count - len(tied)])
+
+    def above(self, spot: Spot, count: int) -> list[Entry]:
+        upwards = self.rows().reverse()
+        tied = list(upwards.filter(points=spot.points, id__gt=spot.id)[:count])
+        return (tied + list(upwards.filter(points__gt=spot.points)[: count - len(tied)]))[::-1]
+
+    def place_for(self, points: int) -> int:
+        """The place that a new entry would take: it stands above all that it equals."""
+        higher = Tally.objects.filter(board=self.key, points__gt=points).aggregate(rows=Sum("count"))
+        return int(higher["rows"] or 0) + 1
+
+    def rank(self, spot: Spot) -> int:
+        return self.place_for(spot.points) + self.entries().filter(points=spot.points, id__gt=spot.id).count()

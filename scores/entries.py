@@ -1,0 +1,62 @@
+"""What visitors do to the boards: enter a game, report an entry."""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import identity, moves, throttle
+from games.models import Game, Player
+from games.refusals import Refusal
+from scores import standings
+from scores.flags import flags_for
+from scores.models import Concern, Entry, Ground
+from scores.periods import Period, day_of
+
+REPORTS_PER_HOUR = 10
+REPORT_GROUNDS = (Ground.NAME, Ground.CHEATING)
+
+
+@transaction.atomic
+def enter(game: Game) -> Entry:
+    """The game's entry, made now unless it has one. A last figure that is still on offer is passed up."""
+    player = identity.lock(game.player_id)
+    game.refresh_from_db()
+    if entry := Entry.objects.filter(game=game).first():
+        return entry
+    _check(game, player)
+    if game.is_open:
+        moves.give_up(game)
+    day = day_of(game.ended_at)
+    entry = player.entries.create(
+        game=game, points=game.score, day=day, week=Period.WEEK.start(day), month=Period.MONTH.start(day)
+    )
+    for flag in flags_for(game):
+        flag.entry, flag.holds = entry, settings.KOSTKY_HOLD_FLAGGED
+        flag.save()
+    standings.add(entry)
+    return entry
+
+
+def _check(game: Game, player: Player) -> None:
+    if game.is_practice:
+        raise Refusal(_("A practice game cannot be entered."))
+    if game.rolls_left:
+        raise Refusal(_("Only a game with all 20 rolls played can be entered."))
+    if player.banned:
+        raise Refusal(_("A moderator has banned you from the leaderboard, so this game cannot be entered."))
+    if game.hidden:
+        raise Refusal(_("A moderator has hidden this game, so it cannot be entered."))
+
+
+@transaction.atomic
+def report(entry: Entry, reporter: Player, ground: str, address: str = "") -> None:
+    """Puts the entry before the moderators. The same report again changes nothing."""
+    if ground not in REPORT_GROUNDS:
+        raise Refusal(_("Choose what you are reporting: the name, or cheating."))
+    if reporter.pk == entry.player_id:
+        raise Refusal(_("You cannot report your own entry."))
+    for player_id in sorted([entry.player_id, reporter.pk]):
+        identity.lock(player_id)
+    if Concern.objects.get_or_create(entry=entry, reporter=reporter, ground=ground)[1]:
+        throttle.spend("report", REPORTS_PER_HOUR, reporter, address)
+        standings.requeue(entry)

@@ -1,0 +1,25 @@
+import sys
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.models import Game
+from scores.audit import audit
+
+
+class Command(BaseCommand):
+    help = "Replays every stored game against its secret, its row and its entry."
+
+    def handle(self, *, verbosity: int, **options: Any) -> None:
+        games = faulty = 0
+        total = Game.objects.count()
+        for game, faults in tqdm(audit(), total=total, unit="game", mininterval=1, disable=not verbosity):
+            games += 1
+            faulty += bool(faults)
+            for fault in faults:
+                with tqdm.external_write_mode(sys.stderr):
+                    self.stdout.write(f"Game {game.slug}: {fault}")
+        if faulty:
+            raise CommandError(f"{faulty} of {games} games do not hold.")
+        self.stdout.write(f"All {games} games hold.")

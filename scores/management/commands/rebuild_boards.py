@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from scores import standings
+from scores.models import Entry
+
+
+class Command(BaseCommand):
+    help = "Derives the boards, the queue and the players' totals anew from the entries."
+
+    def handle(self, **options: Any) -> None:
+        standings.rebuild()
+        self.stdout.write(f"Rebuilt the boards from {Entry.objects.count()} entries.")

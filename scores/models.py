@@ -1,0 +1,173 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Player
+from scores.periods import Period
+
+BOARD_ORDER = ("-points", "-id")
+"""Only points count, and of equal scores the later entry stands higher."""
+
+
+def _board_index(period: Period, flag: str) -> models.Index:
+    fields = [*filter(None, [period.column]), "points", "id"]
+    return models.Index(fields=fields, condition=Q(**{flag: True}), name=f"board_{period}_{flag}")
+
+
+def _one_best(period: Period) -> models.UniqueConstraint:
+    fields = ["player", *filter(None, [period.column])]
+    condition = Q(**{period.best_column: True})
+    return models.UniqueConstraint(fields=fields, condition=condition, name=f"one_{period.best_column}")
+
+
+class Entry(models.Model):
+    """A game that its player entered. Ids follow the order of entering."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="entry", verbose_name=_("game"))
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="entries", db_index=False, verbose_name=_("player")
+    )
+    points = models.PositiveSmallIntegerField(_("points"))
+    entered_at = models.DateTimeField(_("entered"), default=timezone.now)
+    # The first day of each period in which the game ended.
+    day = models.DateField(_("day"))
+    week = models.DateField()
+    month = models.DateField()
+
+    # Derived, and kept by scores.standings alone.
+    listed = models.BooleanField(_("on the boards"), default=False)
+    queued = models.BooleanField(_("in the queue"), default=False)
+    best_of_day = models.BooleanField(default=False)
+    best_of_week = models.BooleanField(default=False)
+    best_of_month = models.BooleanField(default=False)
+    best_of_all = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        permissions = [("moderate", "Can moderate entries, games and players")]
+        indexes = [
+            *(_board_index(period, "listed") for period in Period),
+            *(_board_index(period, period.best_column) for period in Period),
+            models.Index(fields=["points", "id"], condition=Q(queued=True), name="queue"),
+            models.Index(fields=["player", "id"], name="entries_of_player"),
+        ]
+        constraints = [_one_best(period) for period in Period]
+
+    def __str__(self) -> str:
+        return f"{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        """The page of the all-time board that holds its row."""
+        return f"{reverse('board')}?around={self.game.slug}#you"
+
+
+class QueuedEntry(Entry):
+    """The entries that wait for a moderator, as a list of their own in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("entry in the queue")
+        verbose_name_plural = _("queue")
+
+
+class Tally(models.Model):
+    """How many rows of a board have a score. A rank is a sum of these. Derived: see scores.standings."""
+
+    board = models.CharField(max_length=32)
+    points = models.PositiveSmallIntegerField()
+    count = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "points"], name="one_tally_per_score")]
+
+    def __str__(self) -> str:
+        return f"{self.board} {self.points}: {self.count}"
+
+
+class Career(models.Model):
+    """The sums of a player's listed entries. Derived: see scores.standings."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
+    entries = models.PositiveIntegerField(default=0)
+    points = models.PositiveBigIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"career {self.pk}"
+
+    @property
+    def average(self) -> float:
+        return self.points / self.entries if self.entries else 0
+
+    def add(self, points: int, slip: list[tuple[int, str, int]]) -> None:
+        self.entries += 1
+        self.points += points
+        for _number, figure, _points in slip:
+            self.figures[figure] = self.figures.get(figure, 0) + 1
+
+
+class Deed(models.TextChoices):
+    HIDE = "hide", _("hidden")
+    RESTORE = "restore", _("restored")
+    BAN = "ban", _("banned")
+    UNBAN = "unban", _("unbanned")
+    MASK = "mask", _("name masked")
+    UNMASK = "unmask", _("name unmasked")
+    APPROVE = "approve", _("approved")
+    REOPEN = "reopen", _("approval withdrawn")
+
+
+class Decision(models.Model):
+    """A line of the moderation log. It holds no nickname, so it can outlive the player's data."""
+
+    deed = models.CharField(_("what"), max_length=8, choices=Deed)
+    reason = models.TextField(_("reason"))
+    made_at = models.DateTimeField(_("when"), default=timezone.now)
+    moderator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    moderator_name = models.CharField(_("who"), max_length=150, blank=True)
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="decisions", verbose_name=_("player")
+    )
+    game = models.ForeignKey(
+        Game, models.SET_NULL, null=True, related_name="decisions", verbose_name=_("game")
+    )
+    undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+
+    class Meta:
+        verbose_name = _("decision")
+        verbose_name_plural = _("moderation log")
+
+    def __str__(self) -> str:
+        return f"{self.pk}: {self.get_deed_display()}"
+
+
+class Ground(models.TextChoices):
+    NAME = "name", _("offensive name")
+    CHEATING = "cheating", _("cheating")
+    SPEED = "speed", _("played too fast")
+    RESTORED = "restored", _("was open in a restored backup")
+
+
+class Concern(models.Model):
+    """A visitor's report of an entry, or a flag that the site raised. An approval closes it."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="concerns")
+    ground = models.CharField(max_length=8, choices=Ground)
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
+    raised_at = models.DateTimeField(default=timezone.now)
+    pace = models.DurationField(null=True, blank=True)
+    # The entry stays off the boards while this is open: see KOSTKY_HOLD_FLAGGED.
+    holds = models.BooleanField(default=False)
+    approval = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="closed")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "reporter", "ground"], name="one_report_per_visitor")
+        ]
+
+    def __str__(self) -> str:
+        return self.get_ground_display()

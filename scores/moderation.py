@@ -1,0 +1,89 @@
+"""What moderators do. Each deed changes the game or player, the boards and the log in one transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from games import identity, nicknames
+from games.models import Game, Player, RefusedName, Status
+from scores import standings
+from scores.models import Concern, Decision, Deed
+
+OPPOSITES = {Deed.HIDE: Deed.RESTORE, Deed.BAN: Deed.UNBAN, Deed.MASK: Deed.UNMASK, Deed.APPROVE: Deed.REOPEN}
+OPPOSITES |= {opposite: deed for deed, opposite in OPPOSITES.items()}
+ON_PLAYERS = (Deed.BAN, Deed.UNBAN)
+
+
+def decide(deed: Deed, targets: Iterable[Game | Player], moderator: User | None, reason: str) -> int:
+    """Does the deed to each target, and says how many it changed. A ban of a game bans its player."""
+    drafts = [
+        Decision(deed=deed, player_id=target.player_id, game=None if deed in ON_PLAYERS else target)
+        if isinstance(target, Game)
+        else Decision(deed=deed, player_id=target.pk)
+        for target in targets
+    ]
+    return _make(drafts, moderator, reason)
+
+
+def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> int:
+    """Reverses each decision, the latest first, and logs that. One about deleted data has nothing to undo."""
+    drafts = [
+        Decision(deed=OPPOSITES[Deed(made.deed)], player_id=made.player_id, game=made.game, undoes=made)
+        for made in sorted(decisions, key=lambda made: -made.pk)
+        if made.player_id and (made.game_id or made.deed in ON_PLAYERS)
+    ]
+    return _make(drafts, moderator, reason)
+
+
+def _make(drafts: list[Decision], moderator: User | None, reason: str) -> int:
+    by_player = defaultdict(list)
+    for draft in drafts:
+        draft.moderator, draft.reason = moderator, reason
+        draft.moderator_name = moderator.get_username() if moderator else ""
+        by_player[draft.player_id or 0].append(draft)
+    made = 0
+    for player_id, own in by_player.items():
+        with transaction.atomic(), standings.changing(identity.lock(player_id)):
+            made += sum(map(_log_if_effective, own))
+    return made
+
+
+def _log_if_effective(decision: Decision) -> bool:
+    if decision.undoes and Decision.objects.filter(undoes=decision.undoes).exists():
+        return False
+    with transaction.atomic():
+        decision.save()
+        changed = _apply(decision) > 0
+        transaction.set_rollback(not changed)
+    return changed
+
+
+def _apply(decision: Decision) -> int:
+    """Changes what the decision is about, and says how many rows that took."""
+    deed, game = Deed(decision.deed), decision.game
+    if game is None:
+        banned = deed == Deed.BAN
+        return Player.objects.filter(decisions=decision, banned=not banned).update(banned=banned)
+    concerns = Concern.objects.filter(entry__game=game)
+    match deed:
+        case Deed.HIDE | Deed.RESTORE:
+            hidden = deed == Deed.HIDE
+            ended = Game.objects.filter(pk=game.pk).exclude(status=Status.PLAYING)
+            return ended.filter(hidden=not hidden).update(hidden=hidden)
+        case Deed.MASK | Deed.UNMASK:
+            return _mask(game, masked=deed == Deed.MASK)
+        case Deed.APPROVE:
+            return concerns.filter(approval=None).update(approval=decision)
+        case _:
+            return concerns.filter(approval=decision.undoes).update(approval=None)
+
+
+def _mask(game: Game, *, masked: bool) -> int:
+    refusal = {"player_id": game.player_id, "name_hash": nicknames.name_hash(game.nickname)}
+    RefusedName.objects.filter(**refusal).delete()
+    if masked:
+        RefusedName.objects.create(**refusal)
+    same_name = Game.objects.filter(player=game.player_id, folded_nickname=game.folded_nickname)
+    return same_name.filter(masked=not masked).update(masked=masked)

@@ -1,0 +1,78 @@
+"""A player's own data: all of it to download, or all of it deleted."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import regex
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+
+from games import identity, moves, records
+from games.models import MASK, Game, Player
+from scores import standings
+
+BATCH = 200
+_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def download(player: Player) -> Iterator[str]:
+    """One JSON object, a game at a time."""
+    summary = {
+        "tag": player.tag,
+        "created_at": player.created_at,
+        "banned": player.banned,
+        "has_private_link": player.link_hash is not None,
+        "games_started": player.games_started,
+        "games_abandoned": player.games_abandoned,
+        "browsers": list(player.browsers.values("created_at")),
+        "reports": list(player.reports.values("entry__game__slug", "ground", "raised_at")),
+        "moderation": list(player.decisions.values("deed", "made_at", "game__slug")),
+    }
+    yield f'{{"player": {_json(summary)},\n"games": ['
+    games = player.games.select_related("entry").prefetch_related("rolls").order_by("id")
+    for index, game in enumerate(games.iterator(BATCH)):
+        yield ("," if index else "") + "\n" + _json(_game(game))
+    yield "\n]}\n"
+
+
+def _game(game: Game) -> dict[str, Any]:
+    record = records.record_of(game, game.turns())
+    for line, roll in zip(record["rolls"], game.history(), strict=True):
+        line["rolled_at"] = roll.created_at
+        line["accepted_at"] = roll.accepted.created_at if line["figure"] else None
+    return {
+        "id": game.slug,
+        "created_at": game.created_at,
+        "ended_at": game.ended_at,
+        "entered_at": game.entry.entered_at if hasattr(game, "entry") else None,
+        "hidden": game.hidden,
+        "masked": game.masked,
+        **record,
+    }
+
+
+@transaction.atomic
+def delete(player: Player) -> None:
+    """Deletes the player. Of a banned one the tag and the browsers stay, since the ban needs them."""
+    player = identity.lock(player.pk)
+    for game in moves.open_games(player):
+        moves.give_up(game)  # Its dice belong in the site's totals like any others.
+    _strike_names_from_log(player)
+    with standings.changing(player):
+        while batch := list(player.games.values_list("pk", flat=True)[:BATCH]):
+            Game.objects.filter(pk__in=batch).delete()
+        if player.banned:
+            player.reports.update(reporter=None)
+            Player.objects.filter(pk=player.pk).update(link_hash=None, games_started=0, games_abandoned=0)
+        else:
+            player.delete()
+
+
+def _strike_names_from_log(player: Player) -> None:
+    """A moderator may have quoted the nickname in a reason."""
+    names = set(player.games.values_list("nickname", flat=True).distinct())
+    for decision in player.decisions.all() if names else ():
+        decision.reason = regex.sub(r"(?i)(?<!\w)\L<names>(?!\w)", MASK, decision.reason, names=names)
+        decision.save(update_fields=["reason"])

@@ -1,0 +1,65 @@
+"""The private link, which carries a player to another browser."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+
+from games import identity, moves
+from games.models import Player
+from scores import moderation, standings
+from scores.models import Deed
+
+
+@transaction.atomic
+def replace(player: Player, *, keep_only: str | None = None) -> str:
+    """A new link's token, which ends the old link. A key in `keep_only` signs all other browsers out."""
+    token = identity.new_key()
+    Player.objects.filter(pk=player.pk).update(link_hash=identity.hashed(token))
+    if keep_only:
+        player.browsers.exclude(key_hash=identity.hashed(keep_only)).delete()
+    return token
+
+
+def owner_of(token: str) -> Player | None:
+    return Player.objects.filter(link_hash=identity.hashed(token)).first()
+
+
+@transaction.atomic
+def follow(owner: Player, visitor: Player | None, key: str, *, merge: bool) -> str:
+    """Makes the visitor's browser one of the owner's, and gives its key."""
+    if visitor is None:
+        return identity.add_browser(identity.lock(owner.pk))
+    if visitor == owner:
+        return key
+    locked = {pk: identity.lock(pk) for pk in sorted([owner.pk, visitor.pk])}
+    owner, visitor = locked[owner.pk], locked[visitor.pk]
+    if visitor.banned:
+        reason = _("Carried over from %(player)s by a private link.") % {"player": visitor}
+        moderation.decide(Deed.BAN, [owner], None, reason)
+    if merge:
+        _merge(visitor, owner)
+    else:
+        visitor.browsers.filter(key_hash=identity.hashed(key)).update(player=owner)
+    return key
+
+
+def _merge(visitor: Player, owner: Player) -> None:
+    # A player has one open game of each mode, so where both have one, the owner's goes on.
+    for game in moves.open_games(visitor).filter(mode__in=moves.open_games(owner).values("mode")):
+        moves.give_up(game)
+    visitor.refresh_from_db()
+    owner.games_started += visitor.games_started
+    owner.games_abandoned += visitor.games_abandoned
+    owner.save(update_fields=["games_started", "games_abandoned"])
+    same_report = owner.reports.filter(entry=OuterRef("entry"), ground=OuterRef("ground"))
+    visitor.reports.filter(~Exists(same_report)).update(reporter=owner)
+    with standings.changing(visitor, owner):
+        for rows in (
+            visitor.games,
+            visitor.entries,
+            visitor.browsers,
+            visitor.decisions,
+            visitor.refused_names,
+        ):
+            rows.update(player=owner)
+        visitor.delete()

@@ -1,0 +1,108 @@
+"""What a player's page shows. The public part costs the same however many games they have."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from games import moves
+from games.charts import Chart, line_chart
+from games.figure_guide import GUIDES
+from games.models import Game, Mode, Player, Status, turns_of
+from games.rules import review
+from scores.boards import Board, Spot, View
+from scores.models import Career, Entry
+
+GAMES_SHOWN = 30
+
+
+class FigureShare(NamedTuple):
+    figure: str
+    times: int
+    per_game: float
+
+
+@dataclass
+class Profile:
+    player: Player
+    before: int | None = None
+    """Show only the entries older than the one with this id."""
+
+    @cached_property
+    def career(self) -> Career:
+        return Career.objects.filter(player=self.player).first() or Career()
+
+    @cached_property
+    def best(self) -> Entry | None:
+        return best_entry(self.player.pk)
+
+    @cached_property
+    def rank(self) -> int | None:
+        return Board(view=View.PLAYERS).rank(Spot.of(self.best)) if self.best else None
+
+    @cached_property
+    def nickname(self) -> str:
+        """The name on their latest listed game. A name that was never on a board is not public."""
+        latest = self._listed().first() if self.before else next(iter(self.entries), None)
+        return latest.game.public_nickname if latest else ""
+
+    @property
+    def entries(self) -> list[Entry]:
+        return self._page[:GAMES_SHOWN]
+
+    @property
+    def older(self) -> int | None:
+        return self.entries[-1].pk if len(self._page) > GAMES_SHOWN else None
+
+    @cached_property
+    def chart(self) -> Chart:
+        return line_chart([entry.points for entry in reversed(self.entries)], self.career.average)
+
+    @cached_property
+    def entries_with_lost(self) -> list[tuple[Entry, float]]:
+        turns = turns_of([entry.game for entry in self.entries])
+        return [(entry, review.lost(turns[entry.game_id])) for entry in self.entries]
+
+    @cached_property
+    def lost_chart(self) -> Chart:
+        return line_chart([lost for _entry, lost in reversed(self.entries_with_lost)], 0)
+
+    @cached_property
+    def figures(self) -> list[FigureShare]:
+        counts = {figure: self.career.figures.get(figure, 0) for figure in GUIDES}
+        shares = [FigureShare(figure, n, n / (self.career.entries or 1)) for figure, n in counts.items()]
+        return sorted(shares, key=lambda share: -share.times)
+
+    # The rest is for the player alone.
+
+    @cached_property
+    def open_games(self) -> list[Game]:
+        return list(moves.open_games(self.player))
+
+    @cached_property
+    def unentered(self) -> list[Game]:
+        return list(unentered(self.player.games.all()).order_by("-score", "-id")[:GAMES_SHOWN])
+
+    @cached_property
+    def moderated(self) -> list[Game]:
+        touched = Q(hidden=True) | Q(masked=True) | Q(entry__listed=False, player__banned=False)
+        games = self.player.games.filter(touched).select_related("entry")
+        return list(games.order_by("-id")[:GAMES_SHOWN])
+
+    @cached_property
+    def _page(self) -> list[Entry]:
+        entries = self._listed().filter(id__lt=self.before) if self.before else self._listed()
+        return list(entries[: GAMES_SHOWN + 1])
+
+    def _listed(self) -> QuerySet[Entry]:
+        return self.player.entries.filter(listed=True).select_related("game").order_by("-id")
+
+
+def best_entry(player_id: int) -> Entry | None:
+    return next(iter(Entry.objects.filter(player=player_id, best_of_all=True).select_related("game")), None)
+
+
+def unentered(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Those of the games that their player can still enter."""
+    return games.filter(status=Status.FINISHED, mode=Mode.RANKED, hidden=False, entry=None)

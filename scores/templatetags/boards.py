@@ -1,0 +1,70 @@
+"""What the pages of `games` and the admin show of the boards."""
+
+from typing import Any, NamedTuple
+
+from django import template
+
+from games.models import Game
+from scores import profiles
+from scores.boards import Board, Spot, View
+from scores.models import Entry
+from scores.periods import Period, day_of
+
+register = template.Library()
+
+
+class Place(NamedTuple):
+    rank: int
+    url: str
+
+
+class Places(NamedTuple):
+    day: Place
+    all_time: Place
+    is_today: bool
+
+
+class Result(NamedTuple):
+    """Where a game with no roll left stands, or would stand."""
+
+    entry: Entry | None
+    places: Places | None = None
+    can_enter: bool = False
+    is_personal_best: bool = False
+
+
+@register.simple_tag
+def places_of(entry: Entry) -> Places:
+    day, all_time = (
+        Place(board.rank(Spot.of(entry)), board.url(around=entry.game.slug) + "#you")
+        for board in (Board.holding(entry.day, Period.TODAY), Board())
+    )
+    return Places(day, all_time, entry.day == day_of())
+
+
+@register.simple_tag
+def result_of(game: Game) -> Result:
+    if game.rolls_left or game.is_practice:
+        return Result(None)
+    if hasattr(game, "entry"):
+        return Result(game.entry, places_of(game.entry) if game.entry.listed else None)
+    if game.hidden or game.player.banned:
+        return Result(None)
+    ended = day_of(game.ended_at)
+    day, all_time = (
+        Place(board.place_for(game.score), "") for board in (Board.holding(ended, Period.TODAY), Board())
+    )
+    best = profiles.best_entry(game.player_id)
+    return Result(
+        None, Places(day, all_time, ended == day_of()), True, bool(best and game.score > best.points)
+    )
+
+
+@register.inclusion_tag("scores/leaders.html")
+def leaders(game: Game) -> dict[str, Any]:
+    return {"entries": Board(view=View.PLAYERS).top(10), "player_id": game.player_id}
+
+
+@register.simple_tag
+def queue_length() -> int:
+    return Entry.objects.filter(queued=True).count()

@@ -1,0 +1,61 @@
+"""Making a private link, and opening one."""
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games import identity
+from games.refusals import Refusal
+from games.responses import allows, error_page, go_to, page, public_url
+from scores import private_links
+
+# The server keeps no token, so a new one rides in a cookie to the page that shows it.
+NEW_LINK_COOKIE = "kostky_new_link"
+NEW_LINK_SECONDS = 300
+
+
+@allows("GET", "POST")
+def own_link(request: HttpRequest) -> HttpResponse:
+    if not (player := identity.player_of(request)):
+        return go_to(request, reverse("me"))
+    if request.method == "POST":
+        keep_only = identity.key_of(request) if request.POST.get("sign_out") else None
+        response = go_to(request, request.path)
+        response.set_cookie(
+            NEW_LINK_COOKIE,
+            private_links.replace(player, keep_only=keep_only),
+            max_age=NEW_LINK_SECONDS,
+            path=request.path,
+            httponly=True,
+            samesite="Strict",
+            secure=settings.SESSION_COOKIE_SECURE,
+        )
+        return response
+    context: dict[str, object] = {"player": player, "other_browsers": player.browsers.count() - 1}
+    token = request.COOKIES.get(NEW_LINK_COOKIE, "")
+    if identity.hashed(token) == player.link_hash:
+        link = context["link"] = public_url(request, reverse("follow_link", args=[token]))
+        context["qr_code"] = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None)
+    return page(request, "scores/own_link.html", context)
+
+
+@allows("GET", "POST")
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    if not (owner := private_links.owner_of(token)):
+        message = _("This private link is incomplete, or has been replaced by a newer one.")
+        return error_page(request, 404, _("The link does not work"), message)
+    visitor = identity.player_of(request)
+    has_history = visitor is not None and visitor != owner and visitor.games.exists()
+    context = {"owner": owner, "visitor": visitor, "has_history": has_history, "here": request.path}
+    if request.method != "POST":
+        return page(request, "scores/follow_link.html", context)
+    history = request.POST.get("history") if has_history else "merge"
+    if history not in ("merge", "leave"):
+        refusal = Refusal(_("Choose what happens to the games that this browser already has."))
+        return page(request, "scores/follow_link.html", context, refusal)
+    key = private_links.follow(owner, visitor, identity.key_of(request), merge=history == "merge")
+    messages.success(request, _("Welcome back. Your games are now in this browser too."))
+    return identity.remember(go_to(request, owner.get_absolute_url()), key)

@@ -1,0 +1,40 @@
+// Keys for the table. Digits go by physical key, since the Czech layout has ěščřž there.
+(() => {
+  const toggle = document.getElementById("keys-on");
+  if (!toggle) return;
+
+  function remembered(change) {
+    try {
+      if (change) localStorage.keys = change;
+      return localStorage.keys;
+    } catch {
+      return change; // Storage is blocked, so the choice lasts for this page.
+    }
+  }
+
+  function apply(choice) {
+    toggle.checked = choice !== "off";
+    document.documentElement.classList.toggle("keys-on", toggle.checked);
+  }
+
+  apply(remembered());
+  toggle.addEventListener("change", () => apply(remembered(toggle.checked ? "on" : "off")));
+  document.getElementById("keys").hidden = !matchMedia("(hover: hover), (any-pointer: fine)").matches;
+
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.target.matches("#game button")) {
+      if (event.key === "Enter") event.preventDefault(); // A key that is held down would play the whole game.
+      return;
+    }
+    if (!toggle.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("textarea, input:not([type=checkbox])") || document.querySelector(":popover-open")) return;
+    const digit = event.code.match(/^(?:Digit|Numpad)([1-6])$/);
+    const letter = event.key.match(/^([a-z])$/i) ?? event.code.match(/^Key([A-Z])$/);
+    const key = (digit ?? letter)?.[1].toUpperCase();
+    const control = key && document.querySelector(`[data-status=playing] [data-key="${key}"]`);
+    if (!control || control.closest("[inert]")) return;
+    event.preventDefault();
+    document.getElementById("keys").hidden = false;
+    (control.control ?? control).click();
+  });
+})();

@@ -1,0 +1,41 @@
+// What every page gets: boards that refresh gently, and copying a link.
+
+document.documentElement.classList.add("js");
+
+// A board is left alone while nobody sees it, and while somebody is using it.
+function leaveBusyBoard(event) {
+  const board = event.target.closest?.("[data-refreshes]");
+  if (!board) return;
+  const pointedAt = matchMedia("(hover: hover)").matches && board.matches(":hover");
+  const selected = !getSelection().isCollapsed;
+  if (document.hidden || pointedAt || selected || board.contains(document.activeElement)) event.preventDefault();
+}
+document.addEventListener("htmx:beforeRequest", leaveBusyBoard);
+document.addEventListener("htmx:beforeSwap", leaveBusyBoard);
+
+async function copy(button, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    button.setAttribute("aria-live", "polite");
+    button.textContent = button.dataset.copied;
+  } catch {
+    prompt(button.textContent, text); // Plain HTTP has no clipboard.
+  }
+}
+
+async function share(button) {
+  const { text, url } = button.dataset;
+  try {
+    await navigator.share({ text, url });
+  } catch (error) {
+    if (error.name !== "AbortError") await copy(button, `${text} ${url}`);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset?.copy) copy(target, target.dataset.copy);
+  if (target.id === "share") share(target);
+});
+
+// A page that comes back from the browser's memory would show an old state.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,61 @@
+import os
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import Group, User
+from django.utils import translation
+from hypothesis import HealthCheck, settings
+
+from games import moves
+from tests.rigging import secret_showing
+from tests.visitors import Visitor
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"In CI a skipped test is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def visitor(db):
+    return Visitor()
+
+
+@pytest.fixture
+def first_roll(monkeypatch):
+    """Gives the next games a secret whose first roll shows these faces, in this order."""
+    return lambda *dice: monkeypatch.setattr(moves, "new_secret", lambda: secret_showing(dice))
+
+
+@pytest.fixture
+def moderator(db):
+    """A member of Moderators, and no superuser."""
+    # Tests that commit empty every table afterwards, the group included.
+    import_module("scores.migrations.0002_moderators").create_moderators(apps, None)
+    user = User.objects.create_user("moderator", password="a long password", is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return user
+
+
+@pytest.fixture
+def staff(moderator):
+    """The moderator's browser, logged in."""
+    browser = Visitor()
+    browser.client.force_login(moderator, "django.contrib.auth.backends.ModelBackend")
+    return browser
