@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run admin test lint messages screenshot requirements
+.PHONY: run admin test faults bench lint messages screenshot requirements
 
 run: .venv/installed
 	$(BIN)/python manage.py serve
@@ -12,6 +12,13 @@ admin: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+# Slow: these break real servers on purpose, and install the package.
+faults: .venv/installed-dev
+	$(BIN)/pytest tests/faults $(ARGS)
+
+bench: .venv/installed
+	$(BIN)/python -m bench $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Reads the environment for the settings. A bad value raises one line that names its variable."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 from environs import Env, EnvError, validate
 
 _env = Env()
@@ -38,14 +40,31 @@ def switch(variable: str) -> bool:
         raise BadSetting(variable, f"must be true or false, not {text(variable)!r}.") from None
 
 
+def host_and_port(variable: str, value: str) -> tuple[str, int]:
+    with suppress(ValueError):
+        url = urlsplit(f"//{value}")
+        if url.hostname and url.port is not None and url.netloc == value and "@" not in value:
+            return url.hostname.encode("idna").decode(), url.port
+    raise BadSetting(variable, f"must look like 127.0.0.1:8000, not {value!r}.")
+
+
+def bind() -> str:
+    value = text("KOSTKY_BIND", "127.0.0.1:8000")
+    host_and_port("KOSTKY_BIND", value)
+    return value
+
+
 def site_url() -> str:
     value = text("KOSTKY_SITE_URL").rstrip("/").lower()
     if not value:
         return ""
     with suppress(ValueError):
         url = urlsplit(value)
-        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path:
-            return value
+        # As a browser sends it in Origin: in ASCII, and without the scheme's own port.
+        host = url.netloc.removesuffix({"http": ":80", "https": ":443"}.get(url.scheme, ""))
+        host = host.encode("idna").decode()
+        if re.fullmatch(r"https?://[^/?#]+", value) and split_domain_port(host)[0] and url.port != 0:
+            return f"{url.scheme}://{host}"
     raise BadSetting("KOSTKY_SITE_URL", f"must look like https://kostky.example.org, not {value!r}.")
 
 
@@ -77,20 +96,31 @@ def secret_key(folder: Path) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
-    if not url:
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "kostky.sqlite3",
-            "CONN_MAX_AGE": None,
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 10,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
+    return {**(_postgresql(url) if url else _sqlite(folder / "kostky.sqlite3")), "CONN_MAX_AGE": None}
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)  # SQLite would let everyone read it, and it holds the games' secrets.
+    except OSError as error:
+        raise BadSetting("KOSTKY_DATA_DIR", f"cannot keep {path}: {error.strerror}.") from None
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _postgresql(url: str) -> dict[str, Any]:
     with suppress(ValueError):
         config = dj_database_url.parse(url)
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
-            pool = {"min_size": 1, "max_size": 8, "timeout": 5}
-            return {**config, "OPTIONS": {"connect_timeout": 3, **config.get("OPTIONS", {}), "pool": pool}}
+            # Keep-alives find a connection whose other end went away without a word.
+            options = {"connect_timeout": 2, "keepalives_idle": 30, **config.get("OPTIONS", {})}
+            return {**config, "ENGINE": "kostky_site.postgresql", "OPTIONS": options}
     raise BadSetting("DATABASE_URL", "must look like postgres://user:password@host:5432/database.")

@@ -1,6 +1,9 @@
 """The pages for requests that fail. None of them may touch the database."""
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+import sys
+
+from django.core.exceptions import DisallowedHost
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.utils.translation import gettext as _
@@ -14,11 +17,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "This site does not know the address that you used. "
             "If you host it, set KOSTKY_SITE_URL to that address and start it again."
         )
-    elif isinstance(exception, RequestDataTooBig):
-        message = _("The request is too large.")
     else:
         message = _("The request could not be understood.")
     return error_page(request, 400, _("That did not work"), message)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    return error_page(request, 413, _("That did not work"), _("The request is too large."))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -31,6 +36,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return unavailable(request)
     message = _("Something broke on our side. Your game is safe, so please try again.")
     return error_page(request, 500, _("We dropped the dice"), message)
 

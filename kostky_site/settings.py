@@ -1,13 +1,15 @@
 """Every setting. What a host may change comes from the environment: see docs/hosting.md."""
 
 import sys
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 import platformdirs
+from django.http.request import split_domain_port
 
-from kostky_site import environment
+from kostky_site import environment, logs
 
 django_stubs_ext.monkeypatch()
 
@@ -19,7 +21,7 @@ BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
 KOSTKY_DATA_DIR = environment.data_dir(
     platformdirs.user_data_path("kostky") if INSTALLED else BASE_DIR / "data"
 )
-KOSTKY_BIND = environment.text("KOSTKY_BIND", "127.0.0.1:8000")
+KOSTKY_BIND = environment.bind()
 KOSTKY_SITE_URL = environment.site_url()
 KOSTKY_PROXY_COUNT = environment.count("KOSTKY_PROXY_COUNT", 0)
 KOSTKY_STARTS_PER_HOUR = environment.count("KOSTKY_STARTS_PER_HOUR", 120)
@@ -41,11 +43,16 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
 
 MIDDLEWARE = [
+    "kostky_site.middleware.request_log",
+    "kostky_site.middleware.database_deadline",
+    "kostky_site.middleware.health",
+    "kostky_site.middleware.forwarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -58,6 +65,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "kostky_site.middleware.input_limits",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "kostky_site.urls"
@@ -96,11 +105,31 @@ TIME_ZONE = "Europe/Prague"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if KOSTKY_SITE_URL:
-    ALLOWED_HOSTS.append(urlsplit(KOSTKY_SITE_URL).hostname or "")
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(KOSTKY_SITE_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [KOSTKY_SITE_URL]
 
 HTTPS = KOSTKY_SITE_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+# Half a year is too short for the browsers' preload list, so no host's domain is bound for good.
+SECURE_HSTS_SECONDS = 183 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+CSRF_COOKIE_HTTPONLY = True
+
+SESSION_COOKIE_AGE = 12 * 3600
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "kostky_site.logins.network_of"
+AXES_LOCKOUT_CALLABLE = "kostky_site.logins.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -115,6 +144,15 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+    "formatters": {"censored": {"()": "kostky_site.logs.Formatter"}},
+    "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": logs.is_news}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "censored"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR"},
+    "loggers": {
+        "kostky": {"level": "INFO"},
+        "django": {"level": "ERROR"},
+        "django.request": {"filters": ["news"]},
+        "django.server": {"level": "ERROR"},
+        "gunicorn.error": {"handlers": ["stderr"]},
+    },
 }

@@ -1,23 +1,16 @@
+import os
+import socket
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from gunicorn.app.base import BaseApplication
+from django.db.migrations.executor import MigrationExecutor
 
-
-class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, **options: object) -> None:
-        self.options = options
-        super().__init__()
-
-    def load_config(self) -> None:
-        for name, value in self.options.items():
-            self.cfg.set(name, value)
-
-    def load(self) -> object:
-        return get_wsgi_application()
+from kostky_site import environment, static_files, sweeping
+from kostky_site.locks import data_folder_lock, schema_lock
+from kostky_site.server import Server, listen
 
 
 class Command(BaseCommand):
@@ -25,14 +18,53 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--bind", default=settings.KOSTKY_BIND, metavar="HOST:PORT")
-        parser.add_argument("--workers", type=int, default=2, metavar="N")
+        parser.add_argument("--workers", default=min(os.cpu_count() or 1, 4), metavar="N")
 
-    def handle(self, *, bind: str, workers: int, **options: Any) -> None:
+    def handle(self, *, bind: str, workers: str | int, **options: Any) -> None:
+        if not str(workers).isdecimal() or not int(workers):
+            raise CommandError(f"--workers must be a whole number, 1 or more, not {workers!r}.")
+        listener = _listen(bind)
+        greeting = _greeting(*listener.getsockname()[:2])
+        _prepare()
+        Server(
+            get_wsgi_application(),
+            listener,
+            workers=int(workers),
+            when_ready=lambda _arbiter: print(greeting, flush=True),
+            post_worker_init=lambda _worker: sweeping.start(),
+        ).run()
+
+
+def _listen(bind: str) -> socket.socket:
+    try:
+        return listen(*environment.host_and_port("--bind", bind))
+    except OSError as error:
+        reason = str(error.strerror).partition(" (while")[0]
+        raise CommandError(f"Cannot listen on {bind}: {reason}. Change --bind or KOSTKY_BIND.") from None
+
+
+def _prepare() -> None:
+    with schema_lock():
+        executor = MigrationExecutor(connection)
+        pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if pending:
         call_command("migrate", verbosity=0)
-        call_command("collectstatic", verbosity=0, interactive=False)
-        connection.close()
-        if close_pool := getattr(connection, "close_pool", None):
-            close_pool()
-        self.stdout.write(f"Kostky is at http://{bind}/")
-        self.stdout.flush()
-        Server(bind=bind, workers=workers, threads=8, control_socket_disable=True).run()
+    connection.close()  # The workers must not inherit it.
+    try:
+        with data_folder_lock():
+            static_files.collect_if_changed()
+    except OSError as error:
+        raise CommandError(f"KOSTKY_DATA_DIR cannot take the static files: {error.strerror}.") from None
+
+
+def _greeting(host: str, port: int) -> str:
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    address = f"http://[{local}]:{port}/" if ":" in local else f"http://{local}:{port}/"
+    lines = [f"Kostky is at {address}"]
+    if settings.KOSTKY_SITE_URL:
+        lines.append(f"Its public address is {settings.KOSTKY_SITE_URL}/")
+    elif host not in ("127.0.0.1", "::1"):
+        lines.append("To let other machines in, set KOSTKY_SITE_URL to the address that they will open.")
+    if settings.HTTPS and not settings.KOSTKY_PROXY_COUNT:
+        lines.append("Set KOSTKY_PROXY_COUNT, or all visitors will share the limits of the proxy's address.")
+    return "\n".join(lines)

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.core.checks import Tags, register
+
+from kostky_site import checks
+
+
+class SiteConfig(AppConfig):
+    name = "kostky_site"
+
+    def ready(self) -> None:
+        register(checks.site_is_on_https, Tags.security, deploy=True)
+        register(checks.data_is_private, Tags.security, deploy=True)

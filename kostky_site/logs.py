@@ -1,0 +1,36 @@
+"""The form of the log, and what is kept out of it."""
+
+import logging
+import re
+
+CONFIDENTIAL = re.compile(
+    r"""
+      (?<=/link/) [^\s/]+                # A private link, even a mistyped one.
+    | [0-9a-f]{24,}                      # The same anywhere else, a browser's key, a game's secret.
+    | (?<=^DETAIL:) .* | ^LINE\ \d+: .*  # PostgreSQL quotes the failing row or statement.
+    """,
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+
+
+class Formatter(logging.Formatter):
+    """Censors the finished text, so that it covers tracebacks and other libraries' messages too."""
+
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z")
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if error and getattr(record, "status_code", 500) != 500:
+            # An outage or a bad request is no bug: its cause is enough, without a traceback.
+            cause = str(error).partition("\n")[0]
+            record = logging.makeLogRecord(
+                {**vars(record), "msg": f"{type(error).__name__}: {cause}", "args": ()}
+                | {"exc_info": None, "exc_text": None}
+            )
+        return CONFIDENTIAL.sub("[hidden]", super().format(record))
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """Django logs each 5xx answer again. Without an exception, that only repeats the request's line."""
+    return bool(record.exc_info)

@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from kostky_site.locks import schema_lock
+
+
+class Command(migrate.Command):
+    def handle(self, *args: Any, **options: Any) -> None:
+        with schema_lock():
+            super().handle(*args, **options)

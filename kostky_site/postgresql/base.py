@@ -1,0 +1,53 @@
+"""Django's PostgreSQL backend, made to notice a server that has restarted or frozen.
+
+Each of the server's few threads keeps one connection. Unlike a pool, that fails at once while
+PostgreSQL is down and works at once when it is back.
+"""
+
+import select
+import time
+from functools import partial
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+REST_SECONDS = 2
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    patience: float | None = None
+    """How long to wait for any one answer. Only web requests set it: commands may take their time."""
+
+    resting_until = 0.0
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        # Were each queued request to wait out its own time-out, the last would wait for minutes.
+        if time.monotonic() < DatabaseWrapper.resting_until:
+            raise psycopg.OperationalError("PostgreSQL did not answer a moment ago")
+        try:
+            connection = super().get_new_connection(conn_params)
+        except psycopg.errors.ConnectionTimeout:
+            DatabaseWrapper.resting_until = time.monotonic() + REST_SECONDS
+            raise
+        connection.wait = partial(self._wait, connection)
+        return connection
+
+    def close_if_unusable_or_obsolete(self) -> None:
+        """Runs around each request. An idle connection has something to read only if it was ended."""
+        if self.connection and not self.in_atomic_block and (self.connection.closed or self._has_input()):
+            self.close()
+        super().close_if_unusable_or_obsolete()
+
+    def _has_input(self) -> bool:
+        poll = select.poll()
+        poll.register(self.connection.fileno(), select.POLLIN)
+        return bool(poll.poll(0))
+
+    def _wait(self, connection: psycopg.Connection[Any], *args: Any, **options: Any) -> Any:
+        """A frozen server enforces no statement_timeout, so the limit is kept on this side."""
+        try:
+            return psycopg.Connection.wait(connection, *args, **{"timeout": self.patience, **options})
+        except psycopg.errors._WaitTimeout:
+            connection.close()
+            raise psycopg.OperationalError(f"PostgreSQL did not answer within {self.patience} s") from None
