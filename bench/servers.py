@@ -138,6 +138,10 @@ class Postgres:
     def url(self) -> str:
         return self.url_of("postgres")
 
+    @property
+    def version(self) -> str:
+        return (self.folder / "PG_VERSION").read_text().strip()
+
     def url_of(self, database: str) -> str:
         return f"postgres://postgres@{HOST}:{self.port}/{database}"
 

@@ -1,0 +1,75 @@
+"""Measures Kostky on servers and databases of its own. A wrong answer fails it; a missed target does not."""
+
+import argparse
+import os
+import platform
+import signal
+import sqlite3
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from bench import boards, memory, moves, report, servers, starts
+from bench.setups import POSTGRESQL, SQLITE, Setup
+
+PARTS = {"moves": moves.measure, "boards": boards.measure, "memory": memory.measure, "starts": starts.measure}
+DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
+
+
+def main() -> None:
+    arguments = _arguments()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))  # Unwinding stops the servers.
+    with ExitStack() as cleanup:
+        setup = _setup(arguments, cleanup)
+        parts = [PARTS[arguments.only]] if arguments.only else PARTS.values()
+        figures = [figure for measure in parts for figure in measure(setup)]
+        print(_conditions(setup), report.table(figures), report.summary(figures), sep="\n\n")
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("python -m bench", description=__doc__)
+    size = parser.add_mutually_exclusive_group()
+    size.add_argument("--tiny", action="store_true", help="a short run whose times mean nothing, for CI")
+    size.add_argument("--huge", action="store_true", help="also 10,000,000 entries on PostgreSQL")
+    parser.add_argument("--only", choices=PARTS, help="run just this part")
+    parser.add_argument("--database", choices=DATABASES, help="use just this database")
+    parser.add_argument("--rounds", type=_positive, metavar="N", help="5 by default")
+    parser.add_argument("--workers", type=_positive, default=2, metavar="N", help="2 by default")
+    return parser.parse_args()
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
+
+
+def _setup(arguments: argparse.Namespace, cleanup: ExitStack) -> Setup:
+    databases = [DATABASES[arguments.database]] if arguments.database else list(DATABASES.values())
+    if POSTGRESQL in databases and not servers.postgres_programs():
+        report.progress("PostgreSQL's server programs are not installed, so it is left out.")
+        databases.remove(POSTGRESQL)
+    if not databases or (arguments.huge and POSTGRESQL not in databases):
+        sys.exit("This run needs PostgreSQL.")
+    sizes = [1000, 2000] if arguments.tiny else [10_000, 1_000_000]
+    return Setup(
+        folder=Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="kostky-bench-"))),
+        postgres=cleanup.enter_context(servers.postgres()) if POSTGRESQL in databases else None,
+        databases=databases,
+        workers=arguments.workers,
+        rounds=arguments.rounds or (1 if arguments.tiny else 5),
+        seconds=0.3 if arguments.tiny else 3,
+        sizes=[*sizes, 10_000_000] if arguments.huge else sizes,
+    )
+
+
+def _conditions(setup: Setup) -> str:
+    versions = [f"Python {platform.python_version()}", f"SQLite {sqlite3.sqlite_version}"]
+    versions += [f"PostgreSQL {setup.postgres.version}"] if setup.postgres else []
+    machine = f"{platform.system()} {platform.machine()}, cores: {os.cpu_count()}"
+    return f"{machine}, workers: {setup.workers}, rounds: {setup.rounds}. {', '.join(versions)}."
+
+
+if __name__ == "__main__":
+    main()

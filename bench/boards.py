@@ -1,0 +1,96 @@
+"""How long the pages take, and entering a game, as the number of entries grows."""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from statistics import median
+
+from bench.pages import Kind, Probe
+from bench.players import Player
+from bench.report import Figure, progress, ratios
+from bench.servers import Site
+from bench.setups import POSTGRESQL, Setup
+
+REQUESTS = 3
+"""For each page in a round, of which the median counts."""
+MOST_ON_SQLITE = 1_000_000
+LONGEST_MS = {Kind.DEEP: 50, Kind.ADMIN: 500}
+MOST_GROWTH = 2
+
+
+@dataclass
+class Seeded:
+    database: str
+    entries: int
+    site: Site
+    probes: list[Probe]
+    players: dict[str, dict[str, str]]
+    """The cookies of those who enter games."""
+    times: defaultdict[tuple[str, Kind], list[float]] = field(default_factory=lambda: defaultdict(list))
+
+    def time_page(self, probe: Probe) -> None:
+        self.times[probe.name, probe.kind].append(1000 * median(probe.times(self.site.port, REQUESTS)))
+
+    def time_entering(self) -> None:
+        for name, cookies in self.players.items():
+            player = Player(self.site.port, cookies=cookies)
+            with closing(player.browser):
+                player.start()
+                player.finish()
+                entered = player.enter()
+                board = player.see_entry(entered)
+                player.check_record()
+            self.times[f"entering, as {name}", Kind.DEEP].append(1000 * entered.seconds)
+            self.times[f"the board after entering, as {name}", Kind.DEEP].append(1000 * board.seconds)
+
+
+def measure(setup: Setup) -> Iterator[Figure]:
+    wanted = [(database, size) for size in setup.sizes for database in setup.databases]
+    feasible = [
+        (database, size) for database, size in wanted if size <= MOST_ON_SQLITE or database == POSTGRESQL
+    ]
+    with ThreadPoolExecutor(2) as threads:
+        sites = list(threads.map(lambda pair: _seed(setup, *pair), reversed(feasible)))[::-1]
+    with ExitStack() as running:
+        for seeded in sites:
+            running.enter_context(seeded.site)
+        _time_rounds(sites, setup.rounds)
+    for key in sites[0].times:
+        for database in setup.databases:
+            yield from _figures(*key, *(seeded for seeded in sites if seeded.database == database))
+
+
+def _seed(setup: Setup, database: str, entries: int) -> Seeded:
+    progress(f"Boards: seeding {entries:,} entries on {database}")
+    began, site = time.monotonic(), setup.new_site(database)
+    site.run("manage.py", "migrate", "--verbosity", "0")
+    code = f"from bench.seed import probes, rows; rows.seed({entries}); print(probes.as_json())"
+    found = json.loads(site.run("manage.py", "shell", "--no-imports", "--command", code))
+    progress(f"Boards: {entries:,} entries on {database} took {time.monotonic() - began:.0f} s")
+    return Seeded(database, entries, site, [Probe(*probe) for probe in found["probes"]], found["players"])
+
+
+def _time_rounds(sites: list[Seeded], rounds: int) -> None:
+    for number in range(rounds):
+        progress(f"Boards: round {number + 1} of {rounds}")
+        for page in range(len(sites[0].probes)):
+            for seeded in sites:
+                seeded.time_page(seeded.probes[page])
+    for _ in range(rounds):  # Last, since a new entry changes the ranks that the pages must show.
+        for seeded in sites:
+            seeded.time_entering()
+
+
+def _figures(name: str, kind: Kind, smallest: Seeded, *larger: Seeded) -> Iterator[Figure]:
+    database, base = smallest.database, smallest.times[name, kind]
+    yield Figure(f"{name}: ms at {smallest.entries:,}", database, base)
+    for seeded in larger:
+        times = seeded.times[name, kind]
+        yield Figure(f"{name}: ms at {seeded.entries:,}", database, times, at_most=LONGEST_MS.get(kind))
+        if kind == Kind.FLAT:
+            growth = f"{name}: {seeded.entries:,} ÷ {smallest.entries:,}"
+            yield Figure(growth, database, ratios(times, base), at_most=MOST_GROWTH)

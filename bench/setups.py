@@ -1,0 +1,36 @@
+"""The size of a run, and the sites that it measures."""
+
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench.servers import Postgres, Site
+
+SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
+STARTS_PER_HOUR = 10**6
+"""Out of any player's reach, but not 0, so that each start is still counted."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    folder: Path
+    postgres: Postgres | None
+    databases: list[str]
+    workers: int
+    rounds: int
+    seconds: float
+    """How long each server is under load in a round."""
+    sizes: list[int]
+    """The numbers of entries. The first is the one that the others are compared with."""
+
+    def new_site(self, database: str) -> Site:
+        """A site with nothing stored yet. It is not running."""
+        folder = self.new_folder()
+        environment = {"KOSTKY_STARTS_PER_HOUR": str(STARTS_PER_HOUR)}
+        if database == POSTGRESQL:
+            assert self.postgres
+            environment["DATABASE_URL"] = self.postgres.create_database(folder.name)
+        return Site(folder, environment, self.workers)
+
+    def new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.folder))

@@ -1,0 +1,30 @@
+"""The time from `serve` to its first answer."""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+
+from bench.browsers import Browser, expect
+from bench.report import Figure, progress
+from bench.servers import Site
+from bench.setups import Setup
+
+
+def measure(setup: Setup) -> Iterator[Figure]:
+    progress("Starts")
+    times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+    for _ in range(setup.rounds):
+        for database in setup.databases:
+            site = setup.new_site(database)
+            for start in ("the very first start", "a later start"):
+                times[start, database].append(_seconds_to_home_page(site))
+    for (start, database), seconds in times.items():
+        yield Figure(f"{start}: seconds to the home page", database, seconds, at_most=3)
+
+
+def _seconds_to_home_page(site: Site) -> float:
+    began = time.perf_counter()
+    with site, closing(Browser(site.port)) as browser:
+        expect("the home page", browser.get("/").status, 200)
+        return time.perf_counter() - began
