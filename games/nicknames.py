@@ -23,7 +23,7 @@ SHAPING = (
 INVISIBLES = regex.compile(rf"({SHAPING})|[{INVISIBLE}]")
 # Emoji and cursive or Indic scripts need joiners. In these scripts they only hide a word.
 IDLE_JOINERS = regex.compile(rf"(?<=[\p{{Latin}}\p{{Cyrillic}}\p{{Greek}}\p{{P}}0-9]\p{{M}}*)[{JOINERS}]")
-STRAY_ACCENTS = regex.compile(r"(?<=^| )\p{M}+")
+STRAY_ACCENTS = regex.compile(rf"(?<=^| )[\p{{M}}{JOINERS}]+")
 STACKED_ACCENTS = regex.compile(rf"((?:\p{{M}}[{JOINERS}]?){{3}})[\p{{M}}{JOINERS}]+")
 ACCENTS = regex.compile(rf"[\p{{Script=Inherited}}{INVISIBLE}]")
 STROKES = str.maketrans("łøđħı", "lodhi")
@@ -49,7 +49,7 @@ def tidy(typed: str) -> str:
     name = STRAY_ACCENTS.sub("", IDLE_JOINERS.sub("", name))
     # Bounding the stacks first keeps normalisation, which sorts them, quick on hostile input.
     name = unicodedata.normalize("NFC", STACKED_ACCENTS.sub(r"\1", name))
-    return " ".join(word for word in name.split() if INVISIBLES.sub("", word))
+    return " ".join(name.split())
 
 
 def fold(text: str) -> str:

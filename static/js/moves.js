@@ -1,5 +1,6 @@
 // A move in flight: no tap is lost, no click counts twice, and a failure can be retried.
 (() => {
+  const TOKEN = "[name=csrfmiddlewaretoken]";
   const byId = (id) => document.getElementById(id);
   const boxes = () => [...document.querySelectorAll("#game [name=hold]")];
   const isMove = (event) => event.detail.target?.id === "game";
@@ -27,7 +28,7 @@
   });
 
   function retry() {
-    if (move) return;
+    if (move || !failed) return;
     retrying = true;
     failed.button.click();
     retrying = false;
@@ -36,9 +37,6 @@
   document.addEventListener("htmx:configRequest", (event) => {
     if (!isMove(event)) return;
     const { formData, triggeringEvent } = event.detail;
-    // Logging in to the admin in another tab changes the token.
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-    if (token) formData.set("csrfmiddlewaretoken", token[1]);
     const button = triggeringEvent.submitter ?? byId("roll");
     move = retrying ? failed : { button, accepts: button.id !== "roll", sent: boxes().map((box) => box.checked) };
     if (!move.accepts) {
@@ -105,11 +103,23 @@
     document.addEventListener(failure, (event) => move && isMove(event) && showFailure(event.detail.xhr));
   }
 
+  // Logging in to the admin in another tab outdates the page's CSRF token. The refusal carries a current one.
+  function renewToken(answer) {
+    const fresh = answer.querySelector(TOKEN);
+    if (fresh) document.querySelectorAll(TOKEN).forEach((field) => (field.value = fresh.value));
+    return fresh;
+  }
+
   function showFailure(xhr) {
     showUnderWay(false);
     [failed, move] = [{ ...move, thenRoll: false }, null];
+    const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    if (xhr.status === 403 && !failed.renewed && renewToken(answer)) {
+      failed.renewed = true;
+      return setTimeout(retry);
+    }
     const note = byId("failure").content.firstElementChild.cloneNode(true);
-    const cause = new DOMParser().parseFromString(xhr.responseText, "text/html").querySelector("[role=alert]");
+    const cause = answer.querySelector("[role=alert]");
     if (cause) note.firstChild.textContent = cause.textContent;
     note.setAttribute("role", "alert");
     byId("say").querySelector(":scope > p").replaceWith(note);

@@ -1,0 +1,80 @@
+"""A tab of a real browser, and what a player does in it."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from games import identity
+
+expect.set_options(timeout=20_000)
+MOVE = "#roll-form [name=move]"
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.errors, self.requests = page, [], []
+        self.refusals_expected = False
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._heard)
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def _heard(self, message):
+        is_refusal = any(
+            words in message.text for words in ("Failed to load resource", "htmx:", "Status Error")
+        )
+        if message.type == "error" and not (is_refusal and self.refusals_expected):
+            self.errors.append(message.text)
+
+    def become(self, player):
+        self.page.goto("/rules/")
+        cookie = {"name": identity.COOKIE, "value": identity.add_browser(player), "url": self.page.url[:-6]}
+        self.page.context.add_cookies([cookie])
+        return self
+
+    def start(self, nickname="Žofie", at="/"):
+        self.page.goto(at)
+        self.page.fill("#nickname", nickname)
+        self.page.press("#nickname", "Enter")
+        self.page.wait_for_url("**/games/*/")
+        return self
+
+    def mark(self, name):
+        return self.page.get_attribute("#game", f"data-{name}")
+
+    @property
+    def held(self):
+        return [at for at, box in enumerate(self.page.locator("[name=hold]").all()) if box.is_checked()]
+
+    @property
+    def has_offer(self):
+        return self.page.locator("[name=figure]").count() > 0
+
+    @contextmanager
+    def moving(self, moves=1):
+        """Waits until what is done inside has made its moves."""
+        before = int(self.page.input_value(MOVE))
+        yield
+        expect(self.page.locator(MOVE)).to_have_value(str(before + moves))
+
+    def click(self, selector):
+        with self.moving():
+            self.page.locator(selector).first.click()
+
+    def step(self):
+        self.click("[name=figure]" if self.has_offer else "#roll")
+
+    def finish(self):
+        while self.mark("status") == "playing":
+            self.step()
+
+    @contextmanager
+    def stalled(self):
+        """Moves sent inside reach the server only afterwards."""
+        waiting, stalling = [], True
+        self.page.route(
+            "**/games/*/*/", lambda route: waiting.append(route) if stalling else route.continue_()
+        )
+        yield
+        stalling = False
+        for route in waiting:
+            route.continue_()
