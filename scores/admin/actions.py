@@ -27,7 +27,7 @@ class ReasonForm(forms.Form):
         label=_("Reason"),
         help_text=_("It goes into the log, which only moderators see."),
         max_length=500,
-        widget=forms.TextInput({"autofocus": True, "class": "vLargeTextField"}),
+        widget=forms.TextInput({"autofocus": True}),
     )
 
 

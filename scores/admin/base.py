@@ -4,10 +4,11 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games import nicknames
@@ -67,12 +68,15 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         """The rows that belong to these games, or to the player with this tag."""
         return Q(game__in=games)
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         """A row's page offers the list's actions too, so that one can act on what one has just read."""
         context["row_actions"] = self.get_action_choices(request, default_choices=[])
-        context["title"] = self.opts.verbose_name.capitalize() if self.opts.verbose_name else ""
+        context.update(title=capfirst(self.opts.verbose_name), subtitle=None)
         return super().render_change_form(request, context, *args, **kwargs)
 
 

@@ -22,7 +22,7 @@ from scores.models import BOARD_ORDER, Concern, Entry, QueuedEntry
 
 @admin.register(Entry)
 class EntryAdmin(ModeratedAdmin[Entry]):
-    list_display = ["nickname", "points", "player_link", "entered_at", "duration", "state", "open_concerns"]
+    list_display = ["nickname", "points", "open_concerns", "state", "duration", "player_link", "entered_at"]
     list_filter = ["listed", "queued", "game__hidden", "game__masked", "player__banned", "entered_at"]
     ordering = ["-id"]
     actions = [

@@ -16,7 +16,7 @@ def test_take_the_screenshot(open_tab, monkeypatch, settings):
         (204, "Smolař"),
     ]:
         entered(points, nickname=nickname)
-    tab = open_tab(viewport={"width": 1060, "height": 610}, device_scale_factor=1.5).start("Kostkář")
+    tab = open_tab(viewport={"width": 1060, "height": 600}, device_scale_factor=1.5).start("Kostkář")
     game = Game.objects.get(status="playing")
     while not (game.rolls_left < 12 and game.held and len(game.position.offers) == 3):
         moves.play(game, game.move, strategy.best_move(game.position))
