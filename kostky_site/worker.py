@@ -10,12 +10,15 @@ import signal
 import socket
 import struct
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from urllib.parse import unquote
 
 from gunicorn.http import RequestParser
+from gunicorn.http.errors import LimitRequestHeaders
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
 from kostky_site.limits import limits_for
@@ -35,9 +38,17 @@ def request_size(received: bytes) -> int | None:
         return None
     if not (length := CONTENT_LENGTH.search(head)):
         return len(head)
-    path = head.partition(b" ")[2].decode("latin-1")
+    path = unquote(head.partition(b" ")[2][:32])
     fits = len(length[1]) < 10 and int(length[1]) <= limits_for(path).body_bytes
     return len(head) + int(length[1]) if fits else None
+
+
+def _source(request: bytes) -> Iterator[bytes]:
+    """All that gunicorn's parser gets to read."""
+    if request.find(b"\r\n\r\n", 0, HEAD_BYTES) < 0:
+        yield request[:HEAD_BYTES]
+        raise LimitRequestHeaders("too large")
+    yield request
 
 
 class Connection(TConn):  # type: ignore[misc]
@@ -129,7 +140,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         conn.refused, conn.data_ready = size is None, True
         request = conn.received[:size]
         conn.received = conn.received[len(request) :]
-        conn.parser = RequestParser(self.cfg, [request], conn.client)
+        conn.parser = RequestParser(self.cfg, _source(request), conn.client)
         super().enqueue_req(conn)
 
     def _wait_for(self, conn: Connection) -> None:

@@ -1,0 +1,98 @@
+# Settings go into a file named .env beside this one: see docs/hosting.md.
+name: kostky
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: {max-size: 10m, max-file: "3"}
+
+x-kostky: &kostky
+  <<: *service
+  build: .
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  environment:
+    DATABASE_URL: postgres://kostky:${POSTGRES_PASSWORD:-kostky}@db:5432/kostky
+    KOSTKY_PROXY_COUNT: "1"
+    KOSTKY_SITE_URL: ${KOSTKY_SITE_URL:-}
+    KOSTKY_SECRET_KEY: ${KOSTKY_SECRET_KEY:-}
+    KOSTKY_STARTS_PER_HOUR: ${KOSTKY_STARTS_PER_HOUR:-}
+    KOSTKY_HOLD_FLAGGED: ${KOSTKY_HOLD_FLAGGED:-}
+    KOSTKY_CONTACT: ${KOSTKY_CONTACT:-}
+
+services:
+  db:
+    <<: *service
+    image: postgres:17
+    # By default PostgreSQL logs a failing statement and its row, which may hold a game's secret.
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
+    environment:
+      POSTGRES_USER: kostky
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-kostky}
+    volumes:
+      - database:/var/lib/postgresql/data
+    shm_size: 256m
+    healthcheck:
+      # Over TCP, since the server that sets up a new volume listens only on a socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, kostky]
+      interval: 3s
+      retries: 40
+
+  migrate:
+    <<: *kostky
+    command: [kostky, migrate]
+    restart: "no"
+    depends_on:
+      db: {condition: service_healthy}
+
+  web:
+    <<: *kostky
+    command: [kostky, serve]
+    scale: ${WEB_REPLICAS:-1}
+    volumes:
+      - data:/data # The replicas share the secret key that is generated here.
+    stop_grace_period: 25s
+    depends_on:
+      migrate: {condition: service_completed_successfully}
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 30s
+      timeout: 10s
+
+  proxy:
+    <<: *service
+    image: caddy:2.11
+    # Caddy would read a slash at the end of the address as "this one path only".
+    command: [sh, -c, 'SITE=$${SITE%/} exec caddy run --config /etc/caddy/Caddyfile']
+    environment:
+      SITE: ${KOSTKY_SITE_URL:-:80}
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on: [web]
+
+  # Docker makes a missing folder for root alone. This hands it to the image's user.
+  backup-folder:
+    <<: *service
+    image: caddy:2.11
+    command: [chown, "1000:1000", /backups]
+    restart: "no"
+    volumes:
+      - ./backups:/backups
+
+  backup:
+    <<: *kostky
+    command: [daily-backups, /backups]
+    volumes:
+      - ./backups:/backups
+    depends_on:
+      migrate: {condition: service_completed_successfully}
+      backup-folder: {condition: service_completed_successfully}
+
+volumes:
+  database:
+  data:
+  certificates:

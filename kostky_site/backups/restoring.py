@@ -1,0 +1,98 @@
+"""Loads a backup into an empty site, in one transaction: whatever stops it, nothing is left behind."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, Never
+
+import psycopg
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
+from tqdm import tqdm
+
+from kostky_site.backups import archive, schema
+from kostky_site.locks import schema_lock
+
+BAD_CONTENT = (LookupError, TypeError, ValueError, OverflowError, FieldDoesNotExist, ValidationError)
+BAD_ROWS = (DataError, IntegrityError, psycopg.DataError, psycopg.IntegrityError)
+
+
+def restore(path: Path, *, progress: bool) -> int:
+    """Loads the rows into the tables of their own release, migrates on, and gives their number."""
+    header, lines = archive.read(path)
+    try:
+        with schema_lock(), connection.constraint_checks_disabled(), transaction.atomic():
+            _refuse_a_site_in_use()
+            tables = _empty_tables([(app, name) for app, name in header["migrations"]])
+            with tqdm(total=header["rows"], unit="row", mininterval=1, disable=not progress) as bar:
+                loaded = sum(_load(tables[head["model"]], head, lines, bar) for head in lines)
+            if loaded != header["rows"]:
+                raise archive.damaged(path)
+            _settle(tables)
+    except (*BAD_CONTENT, *BAD_ROWS) as error:
+        raise archive.damaged(path) from error
+    call_command("migrate", verbosity=0)
+    return loaded
+
+
+def _refuse_a_site_in_use() -> None:
+    tables = schema.tables_after(schema.applied())
+    for model in filter(None, map(tables.get, ["games.player", "auth.user"])):
+        _on_postgresql(f"LOCK TABLE {model._meta.db_table} IN SHARE MODE")
+        if model._base_manager.exists():
+            raise archive.BackupError(
+                f"This site already has a {model._meta.model_name}. "
+                "Point KOSTKY_DATA_DIR or DATABASE_URL at an empty one."
+            )
+
+
+def _empty_tables(migrations: schema.Migrations) -> schema.Tables:
+    tables = schema.tables_after(migrations)
+    _on_postgresql("SET CONSTRAINTS ALL IMMEDIATE")  # It alters no table that has checks pending.
+    schema.rebuild(migrations)
+    _on_postgresql("SET CONSTRAINTS ALL DEFERRED")
+    # Migrations add rows, such as the Moderators group. The backup has its own, under other ids.
+    for model in tables.values():
+        connection.cursor().execute(f"DELETE FROM {connection.ops.quote_name(model._meta.db_table)}")
+    return tables
+
+
+def _load(model: Any, head: dict[str, Any], lines: Iterator[Any], bar: "tqdm[Never]") -> int:
+    fields = [model._meta.get_field(name) for name in head["columns"]]
+    database = connections[DEFAULT_DB_ALIAS]
+
+    def rows() -> Iterator[list[Any]]:
+        for row in islice(lines, head["rows"]):
+            pairs = zip(fields, row, strict=True)
+            yield [field.get_db_prep_save(field.to_python(value), database) for field, value in pairs]
+            bar.update()
+
+    _insert(model._meta.db_table, [field.column for field in fields], rows())
+    return int(model._base_manager.count())
+
+
+def _insert(table: str, columns: list[str], rows: Any) -> None:
+    quoted = connection.ops.quote_name
+    target = f"{quoted(table)} ({', '.join(map(quoted, columns))})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+            return
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
+
+
+def _settle(tables: schema.Tables) -> None:
+    connection.check_constraints()
+    for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+        connection.cursor().execute(statement)
+    # These games may have ended since the backup was made, and shown their secrets.
+    tables["games.game"]._base_manager.filter(status="playing", mode="ranked").update(restored=True)
+
+
+def _on_postgresql(statement: str) -> None:
+    if connection.vendor == "postgresql":
+        connection.cursor().execute(statement)

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from kostky_site.backups.archive import BackupError
+from kostky_site.backups.saving import save
+
+
+class Command(BaseCommand):
+    help = "Writes everything that the site stores to one file. The site can keep running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *, file: Path, verbosity: int, **options: Any) -> None:
+        try:
+            _refuse_to_replace(file.resolve())
+            rows = save(file.resolve(), progress=bool(verbosity))
+        except BackupError as error:
+            raise CommandError(error) from None
+        except OSError as error:
+            raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
+        self.stdout.write(f"Saved {rows} rows to {file}.")
+
+
+def _refuse_to_replace(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise BackupError(f"{path} is not a plain file. Name the file to write.")
+    own = ("kostky.sqlite3", "kostky.sqlite3-wal", "kostky.sqlite3-shm", "secret_key")
+    if path.parent == settings.KOSTKY_DATA_DIR.resolve() and path.name in own:
+        raise BackupError(f"{path} is one of the site's own files. Choose another name.")

@@ -1,0 +1,23 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from kostky_site.backups.archive import BackupError
+from kostky_site.backups.restoring import restore
+
+
+class Command(BaseCommand):
+    help = "Loads a backup into a site that has no player and no user, on either database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+
+    def handle(self, *, file: Path, verbosity: int, **options: Any) -> None:
+        try:
+            rows = restore(file, progress=bool(verbosity))
+        except BackupError as error:
+            raise CommandError(f"{error} Nothing was restored.") from error
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+        self.stdout.write(f"Restored {rows} rows from {file}.")
