@@ -60,6 +60,7 @@ def _setup(arguments: argparse.Namespace, cleanup: ExitStack) -> Setup:
         workers=arguments.workers,
         rounds=arguments.rounds or (1 if arguments.tiny else 5),
         seconds=0.3 if arguments.tiny else 3,
+        requests=1 if arguments.tiny else 3,
         sizes=[*sizes, 10_000_000] if arguments.huge else sizes,
     )
 

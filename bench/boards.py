@@ -15,8 +15,6 @@ from bench.report import Figure, progress, ratios
 from bench.servers import Site
 from bench.setups import POSTGRESQL, Setup
 
-REQUESTS = 3
-"""For each page in a round, of which the median counts."""
 MOST_ON_SQLITE = 1_000_000
 LONGEST_MS = {Kind.DEEP: 50, Kind.ADMIN: 500}
 MOST_GROWTH = 2
@@ -32,8 +30,8 @@ class Seeded:
     """The cookies of those who enter games."""
     times: defaultdict[tuple[str, Kind], list[float]] = field(default_factory=lambda: defaultdict(list))
 
-    def time_page(self, probe: Probe) -> None:
-        self.times[probe.name, probe.kind].append(1000 * median(probe.times(self.site.port, REQUESTS)))
+    def time_page(self, probe: Probe, requests: int) -> None:
+        self.times[probe.name, probe.kind].append(1000 * median(probe.times(self.site.port, requests)))
 
     def time_entering(self) -> None:
         for name, cookies in self.players.items():
@@ -53,12 +51,12 @@ def measure(setup: Setup) -> Iterator[Figure]:
     feasible = [
         (database, size) for database, size in wanted if size <= MOST_ON_SQLITE or database == POSTGRESQL
     ]
-    with ThreadPoolExecutor(2) as threads:
+    with ThreadPoolExecutor(2) as threads:  # The largest go first, side by side.
         sites = list(threads.map(lambda pair: _seed(setup, *pair), reversed(feasible)))[::-1]
     with ExitStack() as running:
         for seeded in sites:
             running.enter_context(seeded.site)
-        _time_rounds(sites, setup.rounds)
+        _time_rounds(sites, setup.rounds, setup.requests)
     for key in sites[0].times:
         for database in setup.databases:
             yield from _figures(*key, *(seeded for seeded in sites if seeded.database == database))
@@ -74,12 +72,12 @@ def _seed(setup: Setup, database: str, entries: int) -> Seeded:
     return Seeded(database, entries, site, [Probe(*probe) for probe in found["probes"]], found["players"])
 
 
-def _time_rounds(sites: list[Seeded], rounds: int) -> None:
+def _time_rounds(sites: list[Seeded], rounds: int, requests: int) -> None:
     for number in range(rounds):
         progress(f"Boards: round {number + 1} of {rounds}")
         for page in range(len(sites[0].probes)):
             for seeded in sites:
-                seeded.time_page(seeded.probes[page])
+                seeded.time_page(seeded.probes[page], requests)
     for _ in range(rounds):  # Last, since a new entry changes the ranks that the pages must show.
         for seeded in sites:
             seeded.time_entering()

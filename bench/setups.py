@@ -20,6 +20,8 @@ class Setup:
     rounds: int
     seconds: float
     """How long each server is under load in a round."""
+    requests: int
+    """How often each page is fetched in a round. The median counts."""
     sizes: list[int]
     """The numbers of entries. The first is the one that the others are compared with."""
 

@@ -10,11 +10,13 @@ from bench.report import Figure, progress
 from bench.servers import Site
 from bench.setups import Setup
 
+MOST_ROUNDS = 3
+
 
 def measure(setup: Setup) -> Iterator[Figure]:
     progress("Starts")
     times: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
-    for _ in range(setup.rounds):
+    for _ in range(min(setup.rounds, MOST_ROUNDS)):
         for database in setup.databases:
             site = setup.new_site(database)
             for start in ("the very first start", "a later start"):
