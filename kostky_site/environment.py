@@ -106,7 +106,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot keep {path}: {error.strerror}.") from None
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "kostky_site.sqlite",
         "NAME": path,
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -91,6 +91,17 @@ def input_limits(get_response: Handler) -> Handler:
             raise BadRequest("The body's length is not stated")
         if len(length) >= 10 or int(length) > limits_for(request.path).body_bytes:
             return errors.too_large(request)
+        if request.path.startswith("/admin/") and _would_break_the_admin(request):
+            raise BadRequest("A field of the admin is malformed")
         return get_response(request)
 
     return middleware
+
+
+def _would_break_the_admin(request: HttpRequest) -> bool:
+    """Django's admin hands these to the database unchecked."""
+    return (
+        "%00" in request.get_full_path()
+        or any(fields.get("_to_field") == "" for fields in (request.GET, request.POST))
+        or not all(pk.isdecimal() and len(pk) < 19 for pk in request.POST.getlist("_selected_action"))
+    )

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -27,7 +27,7 @@ class Command(BaseCommand):
         greeting = _greeting(*listener.getsockname()[:2])
         _prepare()
         Server(
-            get_wsgi_application(),
+            get_internal_wsgi_application(),
             listener,
             workers=int(workers),
             when_ready=lambda _arbiter: print(greeting, flush=True),

@@ -1,0 +1,108 @@
+"""Several players in mid-game, who try again when a request fails, as people do."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import cycle
+
+from bench.browsers import Browser
+from bench.players import Player
+from bench.servers import PATIENCE
+from tests.site.commands import wait_until
+
+
+class PatientBrowser(Browser):
+    def __init__(self, *ports):
+        super().__init__(ports[0])
+        self.ports = cycle([*ports[1:], ports[0]])
+        self.moves = self.dropped = 0
+        self.refusals = []
+
+    def _request(self, line, *rest):
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            try:
+                answer = super()._request(line, *rest)
+            except OSError:
+                self.dropped += 1
+            else:
+                if answer.status != 503:
+                    self.moves += line.endswith(("/roll/", "/accept/"))
+                    self._change_server()
+                    return answer
+                self.refusals.append(answer)
+            time.sleep(0.05)
+        raise TimeoutError(f"{line} never got through")
+
+    def _change_server(self):
+        if (port := next(self.ports)) != self.port:
+            self.close()
+            self.port = port
+
+
+class Crowd:
+    def __init__(self, ports, size):
+        self.players = [Player(ports[0], f"Hráč {number}") for number in range(size)]
+        for player in self.players:
+            player.browser = PatientBrowser(*ports)
+        self.browsers = [player.browser for player in self.players]
+        self.leaving = False
+        self.futures, self.entered = [], []
+
+    @property
+    def refusals(self):
+        return [answer for browser in self.browsers for answer in browser.refusals]
+
+    @property
+    def dropped(self):
+        return sum(browser.dropped for browser in self.browsers)
+
+    def play(self, player):
+        """Each game ends by holding its record against every answer that the player got."""
+        while not self.leaving:
+            player.play()
+            self.entered.append(player.game_url)
+
+    def wait_for(self, condition):
+        def met():
+            for future in self.futures:
+                if future.done():
+                    future.result()
+            return condition()
+
+        wait_until(met)
+
+    def plays_on(self):
+        before = [(browser, browser.moves) for browser in self.browsers]
+        self.wait_for(lambda: all(browser.moves >= moves + 3 for browser, moves in before))
+
+    def is_refused(self):
+        before = [(browser, len(browser.refusals)) for browser in self.browsers]
+        self.wait_for(lambda: all(len(browser.refusals) > refusals for browser, refusals in before))
+
+
+@contextmanager
+def playing(*sites, size=6, through=None):
+    """A crowd at play. Afterwards each game must be stored just as it was seen, and be entered once."""
+    crowd = Crowd([through] if through else [site.port for site in sites], size)
+    with ThreadPoolExecutor(size) as pool:
+        crowd.futures = [pool.submit(crowd.play, player) for player in crowd.players]
+        try:
+            crowd.plays_on()
+            yield crowd
+            crowd.plays_on()
+        finally:
+            crowd.leaving = True
+    for future in crowd.futures:
+        future.result()
+    assert "games hold" in sites[0].run("manage.py", "audit", "--verbosity", "0")
+    entries = shell(
+        sites[0], "for entry in Entry.objects.all(): print(entry.game.get_absolute_url())"
+    ).split()
+    assert [entries.count(game) for game in crowd.entered] == [1] * len(crowd.entered)
+    for site in sites:
+        assert "Traceback" not in site.output
+
+
+def shell(site, code):
+    return site.run("manage.py", "shell", "--verbosity", "0", "--command", code)

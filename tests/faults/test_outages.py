@@ -1,0 +1,105 @@
+import os
+import resource
+import signal
+import sqlite3
+from contextlib import closing, contextmanager
+
+import pytest
+
+from bench.browsers import Browser
+from bench.players import Player
+from tests.faults.crowd import playing, shell
+from tests.faults.processes import family_of
+
+# Generous beside the few seconds that it takes, and far below a hang.
+SECONDS = 20
+
+
+@pytest.fixture
+def postgres_site(new_site):
+    site = new_site("postgresql")
+    site.start()
+    return site
+
+
+def health(site):
+    return Browser(site.port).get("/healthz").status
+
+
+def assert_was_told(crowd):
+    assert not crowd.dropped
+    for answer in crowd.refusals:
+        assert 'role="alert"' in answer.text
+        assert answer.headers["retry-after"]
+        assert answer.seconds < SECONDS
+
+
+@contextmanager
+def stopped(cluster, mode):
+    cluster.stop(mode)
+    try:
+        yield
+    finally:
+        cluster.start()
+
+
+@contextmanager
+def frozen(cluster):
+    master = int((cluster.folder / "postmaster.pid").read_text().split()[0])
+    os.kill(master, signal.SIGSTOP)
+    processes = family_of(master)
+    try:
+        for pid in processes:
+            os.kill(pid, signal.SIGSTOP)
+        yield
+    finally:
+        for pid in reversed(processes):
+            os.kill(pid, signal.SIGCONT)
+
+
+@pytest.mark.parametrize("mode", ["fast", "immediate"])
+def test_a_stopped_postgresql_gives_503_until_it_is_back(postgres_site, cluster, mode):
+    with playing(postgres_site) as crowd, stopped(cluster, mode):
+        crowd.is_refused()
+        assert health(postgres_site) == 503
+    assert health(postgres_site) == 200
+    assert_was_told(crowd)
+
+
+def test_a_frozen_postgresql_gives_503_even_to_more_players_than_there_are_threads(postgres_site, cluster):
+    with playing(postgres_site, size=24) as crowd, frozen(cluster):
+        crowd.is_refused()
+        assert health(postgres_site) == 503
+    assert_was_told(crowd)
+
+
+def test_nobody_notices_a_restart_of_postgresql_between_two_moves(postgres_site, cluster):
+    player = Player(postgres_site.port)
+    player.start()
+    cluster.stop()
+    cluster.start()
+    player.finish()
+    player.check_record()
+
+
+def test_a_command_may_wait_longer_than_a_request(postgres_site):
+    assert shell(postgres_site, "Game.objects.raw('SELECT 1 id, pg_sleep(5)')[0]; print('done')")
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="prlimit is Linux's")
+def test_a_data_folder_that_cannot_grow_gives_503_until_there_is_room(new_site):
+    site = new_site("sqlite")
+    site.start()
+    database = site.data_dir / "kostky.sqlite3"
+
+    def limit_files(size):
+        for pid in family_of(site.process.pid):
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    with playing(site) as crowd:
+        limit_files(database.stat().st_size)
+        crowd.is_refused()
+        limit_files(resource.RLIM_INFINITY)
+    assert_was_told(crowd)
+    with closing(sqlite3.connect(database)) as connection:
+        assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

@@ -1,0 +1,52 @@
+"""The package, installed into an environment of its own outside the checkout."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from bench.browsers import Browser
+from bench.players import Player
+from bench.servers import HOST, ROOT, free_port
+from tests.site.commands import bare_environment, wait_until
+
+
+def built_wheel(folder):
+    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("This is no git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+def answer_to(browser, path):
+    try:
+        return browser.get(path)
+    except OSError:
+        return None
+
+
+@pytest.mark.parametrize("source", [built_wheel, git_url])
+def test_an_installed_kostky_serves_a_whole_game_in_czech(tmp_path, source):
+    programs, home, port = tmp_path / "venv" / "bin", tmp_path / "home", free_port()
+    subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
+    subprocess.run([programs / "pip", "install", "--quiet", source(tmp_path)], check=True, cwd=tmp_path)
+    command = [programs / "kostky", "serve", "--bind", f"{HOST}:{port}"]
+    environment = bare_environment(HOME=home, XDG_DATA_HOME=home)
+    with subprocess.Popen(command, cwd=tmp_path, env=environment) as server:
+        try:
+            browser = Browser(port)
+            wait_until(lambda: answer_to(browser, "/healthz"))
+            Player(port).play()
+            page = browser.get("/").text
+            assert "Pravidla" in page
+            assert {
+                browser.get(path).status for path in re.findall(r'"(/static/.+?\.(?:css|js))"', page)
+            } == {200}
+        finally:
+            server.terminate()
+    assert list(home.rglob("kostky.sqlite3"))
