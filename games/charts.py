@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 330, 10, 130
-STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500)
+STEPS = (10, 20, 25, 50, 100, 200, 250, 500)
 MOST_STEPS = 4
 
 

@@ -28,6 +28,10 @@ class ShownMove(NamedTuple):
         return self.position.offers[self.figure] if self.figure else None
 
     @property
+    def held_faces(self) -> list[int]:
+        return sorted(self.position.dice[at] for at in self.held or ())
+
+    @property
     def scoring(self) -> tuple[int, ...] | None:
         return positions_of(self.figure, self.position.dice) if self.figure else None
 

@@ -65,6 +65,12 @@ def lock(player_id: int) -> Player:
     return Player.objects.select_for_update(no_key=True).get(pk=player_id)
 
 
+def lock_both(one_id: int, other_id: int) -> tuple[Player, Player]:
+    """Everyone takes two locks in the same order, so nobody can deadlock on them."""
+    locked = {pk: lock(pk) for pk in sorted([one_id, other_id])}
+    return locked[one_id], locked[other_id]
+
+
 def remember(response: HttpResponse, key: str) -> HttpResponse:
     response.set_cookie(
         COOKIE, key, max_age=COOKIE_AGE, httponly=True, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE

@@ -30,7 +30,6 @@ class Player(models.Model):
     tag = models.CharField(_("tag"), max_length=12, unique=True, default=new_tag)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     banned = models.BooleanField(_("banned"), default=False)
-    link_hash = models.CharField(max_length=64, unique=True, null=True, blank=True)
     # Both count ranked games only.
     games_started = models.PositiveIntegerField(_("games started"), default=0)
     games_abandoned = models.PositiveIntegerField(_("games abandoned"), default=0)
@@ -60,6 +59,16 @@ class Browser(models.Model):
 
     def __str__(self) -> str:
         return f"browser {self.pk}"
+
+
+class PrivateLink(models.Model):
+    """Known by its token's hash. A player has several only after a merge, which keeps each side's."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    token_hash = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"link {self.pk}"
 
 
 class Mode(models.TextChoices):

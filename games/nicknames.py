@@ -7,10 +7,11 @@ import regex
 from django.utils.translation import gettext as _
 
 from games.models import BlockedWord, RefusedName
-from games.refusals import Refusal
+from games.refusals import Moderated, Refusal
 
 MAX_LENGTH = 24
 MAX_CODE_POINTS = 200
+LONGEST_CHARACTER = 16  # In code points. The longest emoji has 10, but Unicode sets no bound.
 
 JOINERS = r"\u200c\u200d"
 # Hangul fillers and the blank Braille cell draw nothing, yet are no white space.
@@ -35,13 +36,17 @@ def clean(typed: str) -> str:
     name = tidy(typed)
     if not name:
         raise Refusal(_("Type a nickname with at least one visible character."))
-    if len(name) > MAX_CODE_POINTS or len(regex.findall(r"\X", name)) > MAX_LENGTH:
+    if len(name) > MAX_CODE_POINTS or not _fits(regex.findall(r"\X", name)):
         raise Refusal(_("A nickname can have 24 characters at most."))
     if RefusedName.objects.filter(name_hash=name_hash(name)).exists():
-        raise Refusal(_("A moderator has refused this nickname. Please choose another."))
+        raise Moderated(_("A moderator has refused this nickname. Please choose another."))
     if BlockedWord.objects.filter(folded__in=whole_words(name)).exists():
-        raise Refusal(_("This nickname has a word that is not allowed here. Please choose another."))
+        raise Moderated(_("This nickname has a word that is not allowed here. Please choose another."))
     return name
+
+
+def _fits(characters: list[str]) -> bool:
+    return len(characters) <= MAX_LENGTH and max(map(len, characters)) <= LONGEST_CHARACTER
 
 
 def tidy(typed: str) -> str:
@@ -71,4 +76,6 @@ def whole_words(name: str) -> set[str]:
 
 
 def name_hash(name: str) -> str:
-    return hashlib.sha256(fold(name).encode()).hexdigest()
+    """The same for names that differ only in case, accents, spaces or punctuation."""
+    bare = regex.sub(r"[\p{P}\s]", "", fold(name)) or name
+    return hashlib.sha256(bare.encode()).hexdigest()

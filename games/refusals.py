@@ -3,6 +3,7 @@
 from datetime import timedelta
 from math import ceil
 
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
@@ -19,6 +20,14 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
         self.headers: dict[str, str] = {}
+
+
+class Moderated(Refusal):
+    """A moderator's decision stands in the way, so the message says how to reach the host."""
+
+    def __init__(self, message: str) -> None:
+        contact = settings.KOSTKY_CONTACT
+        super().__init__(f"{message} {_('Contact:')} {contact}" if contact else message)
 
 
 class Outdated(Refusal):

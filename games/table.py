@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.figure_guide import GUIDES, RARE
 from games.models import Game, Status
@@ -99,7 +100,9 @@ class Table:
             offers = ", ".join(_named(offer.figure, offer.points) for offer in self.offers)
             news = _("Dice: %(dice)s.") % {"dice": ", ".join(die.face for die in self.dice)}
             news += " " + (_("On offer: %(figures)s.") % {"figures": offers} if offers else _("No figure."))
-        counts = _("Score %(score)d, rolls left %(rolls)d.") % {"score": game.score, "rolls": game.rolls_left}
+        counts = ngettext(
+            "Score %(score)d, %(rolls)d roll left.", "Score %(score)d, %(rolls)d rolls left.", game.rolls_left
+        ) % {"score": game.score, "rolls": game.rolls_left}
         return f"{news} {counts}" if self.can_roll else f"{news} {counts} {self.next_step}"
 
     @property
@@ -114,7 +117,7 @@ class Table:
         if game.accepted:
             return _("Written down. Now roll all six dice.")
         if self.offers:
-            return _("Take a figure for its points, or hold dice and roll for a better one.")
+            return _("Tap a figure to take its points, or ignore it and roll on.")
         if game.rolls_left == ROLLS - 1:
             return _("Tap the dice that you want to keep, then roll the rest. Three alike already score.")
         return _("Tap the dice that you want to keep, then roll the rest.")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games import identity, moves, throttle
 from games.models import Game, Player
-from games.refusals import Refusal
+from games.refusals import Moderated, Refusal
 from scores import standings
 from scores.flags import flags_for
 from scores.models import Concern, Entry, Ground
@@ -43,9 +43,9 @@ def _check(game: Game, player: Player) -> None:
     if game.rolls_left:
         raise Refusal(_("Only a game with all 20 rolls played can be entered."))
     if player.banned:
-        raise Refusal(_("A moderator has banned you from the leaderboard, so this game cannot be entered."))
+        raise Moderated(_("A moderator has banned you from the leaderboard, so this game cannot be entered."))
     if game.hidden:
-        raise Refusal(_("A moderator has hidden this game, so it cannot be entered."))
+        raise Moderated(_("A moderator has hidden this game, so it cannot be entered."))
 
 
 @transaction.atomic
@@ -55,8 +55,10 @@ def report(entry: Entry, reporter: Player, ground: str, address: str = "") -> No
         raise Refusal(_("Choose what you are reporting: the name, or cheating."))
     if reporter.pk == entry.player_id:
         raise Refusal(_("You cannot report your own entry."))
-    for player_id in sorted([entry.player_id, reporter.pk]):
-        identity.lock(player_id)
+    if reporter.banned:
+        raise Moderated(_("A banned player cannot send reports."))
+    identity.lock_both(reporter.pk, entry.player_id)
+    entry.game.refresh_from_db()  # It may have been deleted while this waited for the lock.
     if Concern.objects.get_or_create(entry=entry, reporter=reporter, ground=ground)[1]:
         throttle.spend("report", REPORTS_PER_HOUR, reporter, address)
         standings.requeue(entry)

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Player
+from games.models import Game, Player, RefusedName
 from scores.periods import Period
 
 BOARD_ORDER = ("-points", "-id")
@@ -135,6 +135,8 @@ class Decision(models.Model):
     game = models.ForeignKey(
         Game, models.SET_NULL, null=True, related_name="decisions", verbose_name=_("game")
     )
+    # What a mask refused. Undoing lifts that even when the player and their games are gone.
+    refused_name = models.ForeignKey(RefusedName, models.SET_NULL, null=True, related_name="+")
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
 
     class Meta:

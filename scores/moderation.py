@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -28,11 +29,10 @@ def decide(deed: Deed, targets: Iterable[Game | Player], moderator: User | None,
 
 
 def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> int:
-    """Reverses each decision, the latest first, and logs that. One about deleted data has nothing to undo."""
+    """Reverses each decision that still stands, the latest first, and logs that."""
     drafts = [
         Decision(deed=OPPOSITES[Deed(made.deed)], player_id=made.player_id, game=made.game, undoes=made)
         for made in sorted(decisions, key=lambda made: -made.pk)
-        if made.player_id and (made.game_id or made.deed in ON_PLAYERS)
     ]
     return _make(drafts, moderator, reason)
 
@@ -42,16 +42,19 @@ def _make(drafts: list[Decision], moderator: User | None, reason: str) -> int:
     for draft in drafts:
         draft.moderator, draft.reason = moderator, reason
         draft.moderator_name = moderator.get_username() if moderator else ""
-        by_player[draft.player_id or 0].append(draft)
+        by_player[draft.player_id].append(draft)
     made = 0
     for player_id, own in by_player.items():
-        with transaction.atomic(), standings.changing(identity.lock(player_id)):
-            made += sum(map(_log_if_effective, own))
+        # A player may have deleted their data since the moderator's list was read.
+        with suppress(Player.DoesNotExist), transaction.atomic():
+            players = [identity.lock(player_id)] if player_id else []
+            with standings.changing(*players):
+                made += sum(map(_log_if_effective, own))
     return made
 
 
 def _log_if_effective(decision: Decision) -> bool:
-    if decision.undoes and Decision.objects.filter(undoes=decision.undoes).exists():
+    if decision.undoes and not _stands(decision.undoes):
         return False
     with transaction.atomic():
         decision.save()
@@ -60,12 +63,30 @@ def _log_if_effective(decision: Decision) -> bool:
     return changed
 
 
+def _stands(made: Decision) -> bool:
+    """It has not been undone, and no later decision on the same matter has taken its place."""
+    if Decision.objects.filter(undoes=made).exists():
+        return False
+    if made.player_id is None or made.deed in (Deed.APPROVE, Deed.REOPEN):
+        return True
+    pair = [made.deed, OPPOSITES[Deed(made.deed)]]
+    later = Decision.objects.filter(player=made.player_id, deed__in=pair, pk__gt=made.pk)
+    if made.game and Deed.MASK in pair:
+        later = later.filter(game__folded_nickname=made.game.folded_nickname)
+    else:
+        later = later.filter(game=made.game)
+    return not later.filter(undoes=None, undone_by=None).exists()
+
+
 def _apply(decision: Decision) -> int:
     """Changes what the decision is about, and says how many rows that took."""
     deed, game = Deed(decision.deed), decision.game
-    if game is None:
+    if deed in ON_PLAYERS:
         banned = deed == Deed.BAN
         return Player.objects.filter(decisions=decision, banned=not banned).update(banned=banned)
+    if game is None:  # It was deleted, and the refusal of a masked name is all that is left to undo.
+        refusal = decision.undoes.refused_name if decision.undoes else None
+        return refusal.delete()[0] if refusal else 0
     concerns = Concern.objects.filter(entry__game=game)
     match deed:
         case Deed.HIDE | Deed.RESTORE:
@@ -73,17 +94,20 @@ def _apply(decision: Decision) -> int:
             ended = Game.objects.filter(pk=game.pk).exclude(status=Status.PLAYING)
             return ended.filter(hidden=not hidden).update(hidden=hidden)
         case Deed.MASK | Deed.UNMASK:
-            return _mask(game, masked=deed == Deed.MASK)
+            return _mask(decision, game)
         case Deed.APPROVE:
             return concerns.filter(approval=None).update(approval=decision)
         case _:
             return concerns.filter(approval=decision.undoes).update(approval=None)
 
 
-def _mask(game: Game, *, masked: bool) -> int:
+def _mask(decision: Decision, game: Game) -> int:
+    masked = decision.deed == Deed.MASK
     refusal = {"player_id": game.player_id, "name_hash": nicknames.name_hash(game.nickname)}
-    RefusedName.objects.filter(**refusal).delete()
     if masked:
-        RefusedName.objects.create(**refusal)
+        decision.refused_name = RefusedName.objects.create(**refusal)
+        decision.save(update_fields=["refused_name"])
+    else:
+        RefusedName.objects.filter(**refusal).delete()
     same_name = Game.objects.filter(player=game.player_id, folded_nickname=game.folded_nickname)
     return same_name.filter(masked=not masked).update(masked=masked)

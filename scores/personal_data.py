@@ -9,9 +9,10 @@ import regex
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 
-from games import identity, moves, records
+from games import identity, moves, nicknames, records
 from games.models import MASK, Game, Player
 from scores import standings
+from scores.models import Decision
 
 BATCH = 200
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
@@ -23,7 +24,7 @@ def download(player: Player) -> Iterator[str]:
         "tag": player.tag,
         "created_at": player.created_at,
         "banned": player.banned,
-        "has_private_link": player.link_hash is not None,
+        "has_private_link": player.links.exists(),
         "games_started": player.games_started,
         "games_abandoned": player.games_abandoned,
         "browsers": list(player.browsers.values("created_at")),
@@ -65,14 +66,23 @@ def delete(player: Player) -> None:
             Game.objects.filter(pk__in=batch).delete()
         if player.banned:
             player.reports.update(reporter=None)
-            Player.objects.filter(pk=player.pk).update(link_hash=None, games_started=0, games_abandoned=0)
+            player.links.all().delete()
+            Player.objects.filter(pk=player.pk).update(games_started=0, games_abandoned=0)
         else:
             player.delete()
 
 
 def _strike_names_from_log(player: Player) -> None:
-    """A moderator may have quoted the nickname in a reason."""
-    names = set(player.games.values_list("nickname", flat=True).distinct())
-    for decision in player.decisions.all() if names else ():
-        decision.reason = regex.sub(r"(?i)(?<!\w)\L<names>(?!\w)", MASK, decision.reason, names=names)
-        decision.save(update_fields=["reason"])
+    """A moderator may have quoted the nickname in a reason, which a bulk action gave to other rows too."""
+    names = {_plain(name) for name in player.games.values_list("nickname", flat=True).distinct()}
+    for reason in set(player.decisions.values_list("reason", flat=True)) if names else ():
+        struck = reason
+        for name in regex.finditer(r"(?r)(?<!\w)\L<names>(?!\w)", _plain(reason), names=names):
+            struck = struck[: name.start()] + MASK + struck[name.end() :]
+        if struck != reason:
+            Decision.objects.filter(reason=reason).update(reason=struck)
+
+
+def _plain(text: str) -> str:
+    """Without case and accents, character for character, so that positions still fit the text."""
+    return "".join(nicknames.fold(character)[:1] or character for character in text)

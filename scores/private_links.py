@@ -14,14 +14,15 @@ from scores.models import Deed
 def replace(player: Player, *, keep_only: str | None = None) -> str:
     """A new link's token, which ends the old link. A key in `keep_only` signs all other browsers out."""
     token = identity.new_key()
-    Player.objects.filter(pk=player.pk).update(link_hash=identity.hashed(token))
+    identity.lock(player.pk).links.all().delete()
+    player.links.create(token_hash=identity.hashed(token))
     if keep_only:
         player.browsers.exclude(key_hash=identity.hashed(keep_only)).delete()
     return token
 
 
 def owner_of(token: str) -> Player | None:
-    return Player.objects.filter(link_hash=identity.hashed(token)).first()
+    return Player.objects.filter(links__token_hash=identity.hashed(token)).first()
 
 
 @transaction.atomic
@@ -31,8 +32,7 @@ def follow(owner: Player, visitor: Player | None, key: str, *, merge: bool) -> s
         return identity.add_browser(identity.lock(owner.pk))
     if visitor == owner:
         return key
-    locked = {pk: identity.lock(pk) for pk in sorted([owner.pk, visitor.pk])}
-    owner, visitor = locked[owner.pk], locked[visitor.pk]
+    owner, visitor = identity.lock_both(owner.pk, visitor.pk)
     if visitor.banned:
         reason = _("Carried over from %(player)s by a private link.") % {"player": visitor}
         moderation.decide(Deed.BAN, [owner], None, reason)
@@ -54,12 +54,8 @@ def _merge(visitor: Player, owner: Player) -> None:
     same_report = owner.reports.filter(entry=OuterRef("entry"), ground=OuterRef("ground"))
     visitor.reports.filter(~Exists(same_report)).update(reporter=owner)
     with standings.changing(visitor, owner):
-        for rows in (
-            visitor.games,
-            visitor.entries,
-            visitor.browsers,
-            visitor.decisions,
-            visitor.refused_names,
-        ):
-            rows.update(player=owner)
+        for rows in ("games", "entries", "browsers", "links", "decisions", "refused_names"):
+            getattr(visitor, rows).update(player=owner)
         visitor.delete()
+        masked = owner.games.filter(masked=True).values("folded_nickname")
+        owner.games.filter(folded_nickname__in=masked).update(masked=True)

@@ -52,8 +52,12 @@ class Profile:
         return self._page[:GAMES_SHOWN]
 
     @property
+    def oldest(self) -> Entry:
+        return self.entries[-1]
+
+    @property
     def older(self) -> int | None:
-        return self.entries[-1].pk if len(self._page) > GAMES_SHOWN else None
+        return self.oldest.pk if len(self._page) > GAMES_SHOWN else None
 
     @cached_property
     def chart(self) -> Chart:

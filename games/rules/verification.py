@@ -20,7 +20,7 @@ class Uncheckable(Exception):
 def verify(record: object) -> Position:
     """The final position, if the record holds."""
     if not isinstance(record, dict) or type(record.get("format")) is not int or record["format"] < 1:
-        raise Uncheckable("this is not a Kostky record: it has no format number")
+        raise Uncheckable("this is not a Kostky record: it has no format, or that is not a whole number")
     if record["format"] > FORMAT:
         raise Uncheckable(f"the record has a newer format than {FORMAT}: check it with a newer Kostky")
     status = _field(record, "status", str)

@@ -25,7 +25,7 @@ ROWS_NAMED = 10
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"),
-        help_text=_("It goes into the log, which only moderators see."),
+        help_text=_("It goes into the log, which only moderators see. Do not quote nicknames in it."),
         max_length=500,
         widget=forms.TextInput({"autofocus": True}),
     )
@@ -60,10 +60,18 @@ def _tell(request: HttpRequest, made: int) -> None:
         text = ngettext("%(count)d decision was logged.", "%(count)d decisions were logged.", made)
         messages.success(request, text % {"count": made})
     else:
-        messages.warning(request, gettext("Nothing changed: it was so already, or it does not apply here."))
+        messages.warning(
+            request,
+            gettext(
+                "Nothing changed: it was so already, does not apply, or a later decision has replaced it."
+            ),
+        )
 
 
 def _describe(row: Entry | Game | Player | Decision) -> str:
+    if isinstance(row, Decision):
+        about = row.game or row.player
+        return f"{row.get_deed_display()}: {_describe(about) if about else gettext('deleted')} – {row.reason}"
     game = row.game if isinstance(row, Entry) else row
     return f"{game.nickname} ({game.score})" if isinstance(game, Game) else str(row)
 

@@ -1,8 +1,10 @@
 """What the moderators' lists share."""
 
+import re
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.core.exceptions import BadRequest
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -12,7 +14,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games import nicknames
-from games.models import Game
+from games.models import Game, Player
+from scores.models import Entry
 
 Row = TypeVar("Row", bound=Model)
 
@@ -62,20 +65,37 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         slug = term.rpartition("/games/")[2].partition("/")[0]
         tag = term.rpartition("/players/")[2].strip("#/")
         games = Game.objects.filter(Q(folded_nickname__contains=term) | Q(slug=slug) | Q(player__tag=tag))
-        return queryset.filter(self.having(games, tag)), False
+        return queryset.filter(self.having(games, tag) | self.saying(search_term.strip())), False
 
     def having(self, games: QuerySet[Game], tag: str) -> Q:
         """The rows that belong to these games, or to the player with this tag."""
         return Q(game__in=games)
 
+    def saying(self, text: str) -> Q:
+        """The rows whose own words have this text."""
+        return Q()
+
+    def actions_for(self, row: Row) -> dict[str, bool]:
+        """Whether each of these actions would change the row. Any other is always offered."""
+        game = row if isinstance(row, Game) else row.game if isinstance(row, Entry) else None
+        player = row if isinstance(row, Player) else game.player if game else None
+        states = {("ban_players", "unban_players"): player.banned} if player else {}
+        if game:
+            states["hide_entries", "restore_entries"] = game.hidden
+            states["mask_names", "unmask_names"] = game.masked
+        return {name: (name == pair[1]) == done for pair, done in states.items() for name in pair}
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in request.POST.getlist("_selected_action")):
+            raise BadRequest("A selected row's id is not a number")
         return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         """A row's page offers the list's actions too, so that one can act on what one has just read."""
-        context["row_actions"] = self.get_action_choices(request, default_choices=[])
+        useful, choices = self.actions_for(context["original"]), self.get_action_choices(request, [])
+        context["row_actions"] = [(name, label) for name, label in choices if useful.get(name, True)]
         context.update(title=capfirst(self.opts.verbose_name), subtitle=None)
         return super().render_change_form(request, context, *args, **kwargs)
 

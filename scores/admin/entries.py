@@ -17,7 +17,7 @@ from scores.admin.base import ModeratedAdmin, isolated, link_to
 from scores.admin.export import export_csv
 from scores.admin.games import marks_of
 from scores.flags import QUICKEST_PACE
-from scores.models import BOARD_ORDER, Concern, Entry, QueuedEntry
+from scores.models import BOARD_ORDER, Concern, Entry, Ground, QueuedEntry
 
 
 @admin.register(Entry)
@@ -63,7 +63,9 @@ class EntryAdmin(ModeratedAdmin[Entry]):
 
     @admin.display(description=_("reports and flags"))
     def open_concerns(self, entry: Entry) -> str:
-        grounds = Counter(_ground(concern) for concern in entry.concerns.all() if not concern.approval_id)
+        answered = Ground.NAME if entry.game.masked else None
+        concerns = (concern for concern in entry.concerns.all() if not concern.approval_id)
+        grounds = Counter(_ground(concern) for concern in concerns if concern.ground != answered)
         return "; ".join(f"{ground} ({times}×)" if times > 1 else ground for ground, times in grounds.items())
 
 

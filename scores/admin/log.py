@@ -16,11 +16,15 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
     list_display = ["made_at", "who", "deed", "player_link", "game_link", "reason", "undoing"]
     list_filter = ["deed", "made_at"]
     list_select_related = ["player", "game", "undone_by"]
+    search_help_text = _("Part of a nickname or of a reason, a player’s tag, or a moderator’s name.")
     ordering = ["-id"]
     actions = [actions.undo]
 
     def having(self, games: QuerySet[Game], tag: str) -> Q:
         return Q(player__in=games.values("player")) | Q(player__tag=tag)
+
+    def saying(self, text: str) -> Q:
+        return Q(reason__icontains=text) | Q(moderator_name__iexact=text)
 
     @admin.display(description=_("who"), ordering="moderator_name")
     def who(self, decision: Decision) -> str:

@@ -36,7 +36,7 @@ def own_link(request: HttpRequest) -> HttpResponse:
         return response
     context: dict[str, object] = {"player": player, "other_browsers": player.browsers.count() - 1}
     token = request.COOKIES.get(NEW_LINK_COOKIE, "")
-    if identity.hashed(token) == player.link_hash:
+    if private_links.owner_of(token) == player:
         link = context["link"] = public_url(request, reverse("follow_link", args=[token]))
         context["qr_code"] = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None)
     return page(request, "scores/own_link.html", context)

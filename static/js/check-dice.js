@@ -2,6 +2,21 @@
 (() => {
   const hex = (buffer) => [...new Uint8Array(buffer)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
+  // The seal proves something only if it was seen before the game ended, so the browser keeps the latest ones.
+  const KEPT_SEALS = 100;
+  const witnessed = (() => {
+    const { status, commitment } = document.getElementById("game").dataset;
+    const game = location.pathname.split("/")[2];
+    const seals = new Map(status === "playing" ? [[game, commitment]] : []);
+    try {
+      for (const [slug, seal] of JSON.parse(localStorage.seals ?? "[]")) seals.set(slug, seal);
+      localStorage.seals = JSON.stringify([...seals].slice(0, KEPT_SEALS));
+    } catch {
+      // Storage is blocked, so only this page remembers.
+    }
+    return seals.get(game);
+  })();
+
   async function thrown(key, number) {
     const digest = BigInt(`0x${hex(await crypto.subtle.sign("HMAC", key, new TextEncoder().encode(number)))}`);
     return [0n, 1n, 2n, 3n, 4n, 5n].map((position) => Number((digest / 6n ** position) % 6n) + 1);
@@ -11,7 +26,8 @@
   async function check(record, words) {
     const secret = Uint8Array.from(record.secret.match(/../g), (pair) => parseInt(pair, 16));
     const seal = hex(await crypto.subtle.digest("SHA-256", secret));
-    const sealed = seal === record.commitment && seal === document.getElementById("game").dataset.commitment;
+    const claims = [record.commitment, document.getElementById("game").dataset.commitment, witnessed ?? seal];
+    const sealed = claims.every((claim) => claim === seal);
     const results = [[`${words.seal} ${seal.slice(0, 8)}…`, sealed]];
     const key = await crypto.subtle.importKey("raw", secret, { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
     const shown = [...document.querySelectorAll("[data-faces]")].map((row) => row.dataset.faces);
@@ -36,7 +52,8 @@
       item.textContent = `${holds ? "✓" : "✗"} ${what} – ${holds ? list.dataset.holds : list.dataset.fails}`;
       return item;
     }));
-    return results.every(([, holds]) => holds) ? "holds" : "fails";
+    if (!results.every(([, holds]) => holds)) return "fails";
+    return witnessed ? "holds" : "unwitnessed";
   }
 
   document.addEventListener("click", async ({ target }) => {

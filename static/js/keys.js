@@ -15,9 +15,24 @@
   function apply(choice) {
     toggle.checked = choice !== "off";
     document.documentElement.classList.toggle("keys-on", toggle.checked);
+    nameShortcuts();
+  }
+
+  function nameShortcuts() {
+    for (const keyed of document.querySelectorAll("[data-key]")) {
+      (keyed.control ?? keyed).ariaKeyShortcuts = toggle.checked ? keyed.dataset.key : null;
+    }
+  }
+
+  // A screen reader tells of a checkbox only if it has the focus.
+  function announce(cup) {
+    const announcer = document.getElementById("announcer");
+    const { held, released } = announcer.dataset;
+    announcer.textContent = `${cup.firstChild.getAttribute("aria-label")}, ${cup.control.checked ? held : released}`;
   }
 
   apply(remembered());
+  document.addEventListener("htmx:afterSettle", nameShortcuts);
   toggle.addEventListener("change", () => apply(remembered(toggle.checked ? "on" : "off")));
   document.getElementById("keys").hidden = !matchMedia("(hover: hover), (any-pointer: fine)").matches;
 
@@ -28,7 +43,7 @@
     }
     if (!toggle.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target.matches("textarea, input:not([type=checkbox])") || document.querySelector(":popover-open")) return;
-    const digit = event.code.match(/^(?:Digit|Numpad)([1-6])$/);
+    const digit = event.code.match(/^Digit([1-6])$/) ?? event.key.match(/^([1-6])$/);
     const letter = event.key.match(/^([a-z])$/i) ?? event.code.match(/^Key([A-Z])$/);
     const key = (digit ?? letter)?.[1].toUpperCase();
     const control = key && document.querySelector(`[data-status=playing] [data-key="${key}"]`);
@@ -36,5 +51,6 @@
     event.preventDefault();
     document.getElementById("keys").hidden = false;
     (control.control ?? control).click();
+    if (control.control) announce(control);
   });
 })();

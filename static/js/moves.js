@@ -3,18 +3,20 @@
   const TOKEN = "[name=csrfmiddlewaretoken]";
   const byId = (id) => document.getElementById(id);
   const boxes = () => [...document.querySelectorAll("#game [name=hold]")];
+  const ticks = () => boxes().map((box) => box.checked);
+  const hasFocus = () => byId("game").contains(document.activeElement);
   const isMove = (event) => event.detail.target?.id === "game";
 
-  let move = null; // The move under way: its button and the ticks that it was sent with.
+  let move = null; // The move under way: its button, and the ticks that it was sent with.
   let failed = null;
-  let retrying = false;
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("#game button");
     if (!button) return;
     // The second click of a double click may meet the next state, where only its count gives it away.
     if (event.detail > 1) return event.preventDefault();
-    if (button.id === "retry") return retry();
+    // The form still names the old state, so the server stores at most one of the two tries.
+    if (button.id === "retry") failed.button.click();
     // After a figure all six dice are thrown, so an early Roll can wait its turn and mean the same.
     if (button.id === "roll" && move?.accepts) move.thenRoll = true;
   });
@@ -27,23 +29,10 @@
     if (pressed?.isConnected === false && cup?.dataset.key === pressed.dataset.key) cup.control.click();
   });
 
-  function retry() {
-    if (move || !failed) return;
-    retrying = true;
-    failed.button.click();
-    retrying = false;
-  }
-
-  document.addEventListener("htmx:configRequest", (event) => {
+  document.addEventListener("htmx:beforeRequest", (event) => {
     if (!isMove(event)) return;
-    const { formData, triggeringEvent } = event.detail;
-    const button = triggeringEvent.submitter ?? byId("roll");
-    move = retrying ? failed : { button, accepts: button.id !== "roll", sent: boxes().map((box) => box.checked) };
-    if (!move.accepts) {
-      formData.delete("hold");
-      move.sent.forEach((held, at) => held && formData.append("hold", at));
-    }
-    move.hadFocus = byId("game").contains(document.activeElement);
+    const button = event.detail.requestConfig.triggeringEvent.submitter ?? byId("roll");
+    move = { button, accepts: button.id !== "roll", sent: ticks(), hadFocus: hasFocus() };
     showUnderWay(true);
   });
 
@@ -58,27 +47,27 @@
 
   document.addEventListener("htmx:beforeSwap", (event) => {
     if (!isMove(event) || !event.detail.shouldSwap) return;
-    move.ticks = boxes().map((box) => box.checked);
+    move.tapped = ticks();
     move.score = Number(byId("game").dataset.score);
-    move.hadFocus ||= byId("game").contains(document.activeElement);
+    move.hadFocus ||= hasFocus();
   });
 
   document.addEventListener("htmx:afterSettle", (event) => {
     if (event.target.id !== "game" || !move) return;
     const made = move;
     move = failed = null;
-    if (made.hadFocus && !byId("game").contains(document.activeElement)) refocus();
+    const isAdrift = made.hadFocus || (byId("result") && document.activeElement === document.body);
+    if (isAdrift && !hasFocus()) refocus();
     // On 409 these are other dice than the taps were meant for.
     if (event.detail.xhr.status !== 409) keepTaps(made);
-    const news = [byId("announcement"), byId("verdict")].map((line) => line?.textContent ?? "");
-    byId("announcer").textContent = news.join(" ");
+    announce();
     countUp(made.score);
     if (made.thenRoll && event.detail.xhr.status === 200) setTimeout(() => byId("roll")?.click());
   });
 
-  function keepTaps({ sent, ticks }) {
+  function keepTaps({ sent, tapped }) {
     boxes().forEach((box, at) => {
-      if (ticks[at] !== sent[at] && !box.disabled) box.checked = ticks[at];
+      if (tapped[at] !== sent[at] && !box.disabled) box.checked = tapped[at];
     });
   }
 
@@ -86,6 +75,13 @@
     const next = ["#roll:enabled", ".offer", "#result"].map((selector) => document.querySelector(selector));
     next.find(Boolean).focus({ preventScroll: true });
   }
+
+  function announce() {
+    const news = ["announcement", "verdict", "standing"].map((id) => byId(id)?.textContent ?? "");
+    byId("announcer").textContent = news.join(" ");
+  }
+  // A live region tells only of changes, so the first roll goes in once the page has been met.
+  if (byId("roll")) setTimeout(() => byId("announcer").textContent || announce(), 700);
 
   function countUp(from) {
     const shown = byId("score");
@@ -100,7 +96,23 @@
   }
 
   for (const failure of ["htmx:sendError", "htmx:sendAbort", "htmx:timeout", "htmx:responseError"]) {
-    document.addEventListener(failure, (event) => move && isMove(event) && showFailure(event.detail.xhr));
+    document.addEventListener(failure, (event) => move && isMove(event) && fail(event.detail.xhr));
+  }
+
+  function fail(xhr) {
+    const isFirstTry = !failed;
+    showUnderWay(false);
+    [failed, move] = [move, null];
+    // The old faces are back, and taps made in flight were meant for dice that never came.
+    boxes().forEach((box, at) => (box.checked = failed.sent[at]));
+    const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    if (xhr.status === 403 && renewToken(answer) && isFirstTry) return setTimeout(() => failed.button.click());
+    const note = byId("failure").content.firstElementChild.cloneNode(true);
+    const cause = answer.querySelector("[role=alert]");
+    if (cause) note.firstChild.textContent = cause.textContent;
+    note.setAttribute("role", "alert");
+    byId("say").querySelector(":scope > p").replaceWith(note);
+    if (failed.hadFocus && !hasFocus()) byId("retry").focus();
   }
 
   // Logging in to the admin in another tab outdates the page's CSRF token. The refusal carries a current one.
@@ -108,21 +120,5 @@
     const fresh = answer.querySelector(TOKEN);
     if (fresh) document.querySelectorAll(TOKEN).forEach((field) => (field.value = fresh.value));
     return fresh;
-  }
-
-  function showFailure(xhr) {
-    showUnderWay(false);
-    [failed, move] = [{ ...move, thenRoll: false }, null];
-    const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    if (xhr.status === 403 && !failed.renewed && renewToken(answer)) {
-      failed.renewed = true;
-      return setTimeout(retry);
-    }
-    const note = byId("failure").content.firstElementChild.cloneNode(true);
-    const cause = answer.querySelector("[role=alert]");
-    if (cause) note.firstChild.textContent = cause.textContent;
-    note.setAttribute("role", "alert");
-    byId("say").querySelector(":scope > p").replaceWith(note);
-    if (failed.hadFocus && !byId("game").contains(document.activeElement)) byId("retry").focus();
   }
 })();

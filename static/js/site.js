@@ -1,4 +1,4 @@
-// What every page gets: boards that refresh gently, and copying a link.
+// What every page gets: boards that refresh gently, forms that are sent once, and sharing a link.
 
 document.documentElement.classList.add("js");
 
@@ -12,6 +12,14 @@ function leaveBusyBoard(event) {
 }
 document.addEventListener("htmx:beforeRequest", leaveBusyBoard);
 document.addEventListener("htmx:beforeSwap", leaveBusyBoard);
+
+// A form sent twice by a stranger would make two players. Moves have their own guard.
+let lastSubmit = { form: null, at: 0 };
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (event.target === lastSubmit.form && event.timeStamp - lastSubmit.at < 3000) return event.preventDefault();
+  lastSubmit = { form: event.target, at: event.timeStamp };
+});
 
 async function copy(button, text) {
   try {
@@ -39,3 +47,9 @@ document.addEventListener("click", ({ target }) => {
 
 // A page that comes back from the browser's memory would show an old state.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+// A popover must not cover what has the focus.
+document.addEventListener("focusin", ({ target }) => {
+  const open = [...document.querySelectorAll("[popover]")].find((popover) => popover.matches(":popover-open"));
+  if (open && !open.contains(target) && target.popoverTargetElement !== open) open.hidePopover();
+});

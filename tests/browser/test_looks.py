@@ -32,6 +32,8 @@ def tour(tab, stranger, first_roll, monkeypatch):
     yield tab.start(WIDE_NAME).page.click("#afterwards summary") or page
     yield page.click("#show-figures") or page
     page.keyboard.press("Escape")
+    yield page.click("#seal") or page
+    page.keyboard.press("Escape")
     for cup in page.locator(".cup").all():
         cup.click()
     page.click("#roll")
@@ -49,7 +51,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
     page.click("#check-dice")
     yield expect(page.locator("[data-verdict=holds]")).to_be_visible() or page
     for points in range(52):
-        entered(500 + points, nickname="美" * 24)
+        entered(500 + points, nickname="美" * 24 if points % 2 else "﷽" * 24)
     page.click("#enter")
     yield page.wait_for_url("**/scores/*") or page
     page.goto(f"{url}review/")
@@ -89,10 +91,13 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(open_tab, first_roll, mo
     assert faults == []
 
 
-@pytest.mark.parametrize("locale", ["cs", "en"])
-def test_the_table_fits_a_phone_and_the_dice_and_roll_never_move(open_tab, first_roll, locale):
+# On its side, a phone has the room of a laptop at 200% zoom.
+@pytest.mark.parametrize(
+    ("locale", "width", "height"), [("cs", 360, 640), ("en", 360, 640), ("cs", 640, 360)]
+)
+def test_the_table_fits_a_phone_and_the_dice_and_roll_never_move(open_tab, first_roll, locale, width, height):
     first_roll(5, 5, 5, 4, 4, 2)
-    tab = open_tab(phone=True, locale=locale).start(WIDE_NAME)
+    tab = open_tab(phone=True, locale=locale, viewport={"width": width, "height": height}).start(WIDE_NAME)
     tab.refusals_expected = True
 
     def places():
@@ -100,7 +105,7 @@ def test_the_table_fits_a_phone_and_the_dice_and_roll_never_move(open_tab, first
         return [part.bounding_box() for part in tab.page.locator(".status, .frame, .cup, #roll").all()]
 
     first = places()
-    assert all(box["y"] + box["height"] <= 640 and box["x"] + box["width"] <= 360 for box in first)
+    assert all(box["y"] + box["height"] <= height and box["x"] + box["width"] <= width for box in first)
     for cup in tab.page.locator(".cup").all():
         cup.click()
     tab.page.click("#roll")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from games import moves
 from games.models import Game, Roll
+from scores.models import Entry
 from tests.rigging import secret_ending
 
 
@@ -71,10 +72,9 @@ def test_a_move_lost_on_the_way_there_or_back_is_retried_for_one_roll(pokr, arri
     pokr.page.click(".cup")
     pokr.page.click("#roll")
     expect(pokr.page.locator("[role=alert]")).to_contain_text("did not get through")
-    pokr.page.locator(".cup").nth(1).click()
     pokr.click("#retry")
     assert [roll.held for roll in Roll.objects.all()] == [(), (0,)]
-    assert (pokr.held, pokr.page.locator("[role=alert]").count()) == ([0, 1], 0)
+    assert (pokr.held, pokr.page.locator("[role=alert]").count()) == ([0], 0)
 
 
 def test_logging_in_to_the_admin_beside_the_game_does_not_stop_it(pokr, moderator):
@@ -101,7 +101,6 @@ def test_five_dice_tapped_on_a_slow_connection_are_all_held(open_tab):
     with tab.moving():
         tab.page.tap("#roll")
     assert [roll.held for roll in Roll.objects.all()] == [(), (), (0, 1, 2, 3, 4)]
-    assert tab.page.evaluate("visualViewport.scale") == 1
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
 
 
@@ -193,3 +192,44 @@ def test_thrown_dice_tumble_and_held_ones_lie_still(open_tab, motion, thrown):
         "dice => dice.map(d => getComputedStyle(d).animationName)"
     )
     assert names == ["none"] + [thrown] * 5
+
+
+def test_a_strangers_double_click_on_play_makes_one_player(tab):
+    tab.page.goto("/")
+    tab.page.fill("#nickname", "Žofie")
+    tab.page.route("**/games/", lambda route: route.fulfill(status=204))
+    tab.page.evaluate("window.sent = []; addEventListener('submit', (e) => sent.push(!e.defaultPrevented))")
+    tab.page.evaluate("const play = document.querySelector('.start button'); play.click(); play.click()")
+    assert tab.page.evaluate("sent") == [True, False]
+
+
+def test_a_tick_made_after_a_lost_answer_never_lands_on_other_dice(pokr):
+    pokr.refusals_expected = True
+    pokr.page.route("**/roll/", lambda route: (route.fetch(), route.abort()), times=1)
+    pokr.page.click("#roll")
+    expect(pokr.page.locator("#retry")).to_be_visible()
+    pokr.page.click(".cup")
+    pokr.click("#retry")
+    expect(pokr.page.locator("[role=alert]")).to_contain_text("moved on")
+    assert (pokr.held, pokr.mark("rolls-left")) == ([], "18")
+
+
+def test_one_tap_too_many_neither_enters_the_game_nor_starts_another(open_tab):
+    tab = open_tab(phone=True).start()
+    roll, url = tab.page.locator("#roll").bounding_box(), tab.page.url
+    tab.finish()
+    for share in (0.1, 0.5, 0.9):
+        tab.page.mouse.click(roll["x"] + share * roll["width"], roll["y"] + roll["height"] - 1)
+    expect(tab.page.locator("#enter")).to_be_in_viewport(ratio=1)
+    assert (tab.page.url, Game.objects.count(), Entry.objects.count()) == (url, 1, 0)
+
+
+def test_a_double_tap_cannot_zoom_and_a_pinch_can(pokr):
+    expect(pokr.page.locator(".cup").first).to_have_css("touch-action", "manipulation")
+    assert pokr.page.get_attribute("[name=viewport]", "content") == "width=device-width, initial-scale=1"
+
+
+def test_a_key_that_holds_a_die_is_announced(pokr):
+    pokr.page.keyboard.press("Digit5")
+    expect(pokr.page.locator("#announcer")).to_have_text("Die 5: 5, held")
+    expect(pokr.page.locator("#roll")).to_have_attribute("aria-keyshortcuts", "R")

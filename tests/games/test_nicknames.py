@@ -45,14 +45,16 @@ def test_a_name_is_tidied(typed, stored):
     assert nicknames.clean(typed) == stored
 
 
-@pytest.mark.parametrize("typed", ["", "   ", "\u200b\u200d\u200c", "\u3164", "\u2800 \ufe0f", "\u0301\u200d"])
+@pytest.mark.parametrize(
+    "typed", ["", "   ", "\u200b\u200d\u200c", "\u3164", "\u2800 \ufe0f", "\u0301\u200d"]
+)
 def test_a_name_with_nothing_to_see_is_refused(visitor, typed):
     page = visitor.start(typed)
     assert (page.status, Game.objects.count()) == (422, 0)
     assert "visible character" in page.alert
 
 
-@pytest.mark.parametrize("typed", ["x" * 25, "🎲\u200d" * 101])
+@pytest.mark.parametrize("typed", ["x" * 25, "\u0d4e" * 150, "\u1100" * 17, (FAMILY + "\u200d🎲") * 24])
 def test_a_long_name_is_refused_and_stays_in_the_form(visitor, typed):
     page = visitor.start(typed, mode="practice")
     assert (page.status, page.one("#nickname", "value"), page.one("[name=mode]", "value")) == (

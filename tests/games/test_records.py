@@ -135,7 +135,8 @@ def test_a_changed_record_fails_and_the_change_is_named(verify, change, named):
 @pytest.mark.parametrize(
     ("content", "named"),
     [
-        (b"", "not valid JSON"),
+        (b"", "is empty"),
+        (b"{", "not valid JSON"),
         (b"\x89PNG\x00\xff", "not a Kostky record"),
         (b"[1]", "no format"),
         (b"[" * 100_000, "too deep"),

@@ -47,7 +47,7 @@ def test_an_equal_score_takes_the_place_by_when_it_was_entered(visitor):
     earlier_game = finished_game(100, nickname="Late")
     entered(100, nickname="Early")
     visitor.become(earlier_game.player).url = earlier_game.get_absolute_url()
-    assert "no. 1 today, no. 1 of all time" in visitor.get(visitor.url).one("#result")
+    assert "no. 1 today, no. 1 of all time" in visitor.get(visitor.url).one("#standing")
     assert visitor.enter().rows == [(1, "Late", 100), (2, "Early", 100)]
 
 

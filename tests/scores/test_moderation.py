@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from games import identity
 from games.models import Game
-from scores.models import Concern, Decision, Entry
+from scores import moderation, personal_data
+from scores.models import Concern, Decision, Deed, Entry
 from tests.rigging import entered, finished_game
 from tests.visitors import Visitor
 
@@ -117,7 +118,7 @@ def test_masking_covers_the_name_everywhere_keeps_the_scores_and_can_be_undone(s
     for url in ["/", player.get_absolute_url(), *urls]:
         assert "hrubi" not in Visitor().get(url).source.lower()
     assert "masked" in Visitor().become(player).get("/").one(".note")
-    assert "refused" in Visitor().start("hrubian").alert
+    assert "refused" in Visitor().start("H rubian!").alert
     undo_last(staff)
     assert (names(), Visitor().start("hrubian").status) == (["Fine", "HRUBIAN", "Hrubián"], 200)
 
@@ -237,3 +238,44 @@ def test_the_export_opens_in_a_czech_spreadsheet_and_has_no_formula(staff):
     rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=";"))[1:]
     assert [row[0] for row in rows] == [typed[0], *(f"'{name}" for name in typed[1:])]
     assert (rows[0][2], rows[0][4]) == ("100", "187")
+
+
+@pytest.mark.parametrize(
+    "pair", ["ban_players unban_players", "hide_entries restore_entries", "mask_names unmask_names"]
+)
+def test_undoing_an_old_decision_never_reverses_a_newer_one(staff, pair):
+    entry, (deed, opposite) = entered(100), pair.split()
+    for action in (deed, opposite, deed):
+        act(staff, action, entry)
+    assert "later decision" in act(staff, "undo_decisions", Decision.objects.earliest("pk"), at=LOG).text
+    assert "Pavel" not in names()
+    assert "3 decisions" in act(staff, "undo_decisions", *Decision.objects.all(), at=LOG).text
+    assert names() == ["Pavel"]
+
+
+def test_a_mask_can_be_undone_after_its_player_has_deleted_their_data(staff, settings):
+    settings.KOSTKY_CONTACT = "host@example.org"
+    act(staff, "mask_names", entry := entered(100))
+    personal_data.delete(entry.player)
+    assert Visitor().start("Pavel").alert.endswith("Contact: host@example.org")
+    undo_last(staff)
+    assert Visitor().start("Pavel").status == 200
+
+
+@pytest.mark.parametrize("deed", [Deed.HIDE, Deed.MASK, Deed.APPROVE])
+@pytest.mark.parametrize("banned", [True, False])
+def test_a_bulk_action_passes_over_data_that_was_deleted_meanwhile(deed, banned):
+    gone, kept = entered(100), entered(200)
+    report(kept)
+    moderation.decide(Deed.BAN, [gone.player] * banned, None, "test")
+    selected = [gone.game, kept.game]
+    personal_data.delete(gone.player)
+    assert moderation.decide(deed, selected, None, "test") == 1
+
+
+def test_an_entrys_page_offers_the_actions_that_would_change_it(staff):
+    act(staff, "hide_entries", entry := entered(100), reason="a robot")
+    offered = staff.get(f"{ENTRIES}{entry.pk}/change/").all(".row-actions button", "value")
+    assert offered == ["approve_entries", "restore_entries", "mask_names", "ban_players", "export_csv"]
+    assert [len(staff.get(LOG, {"q": q}).all("#result_list tbody tr")) for q in ("robot", "human")] == [1, 0]
+    assert staff.post(ENTRIES, {"action": "hide_entries", "_selected_action": "x"}).status == 400

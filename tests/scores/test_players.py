@@ -105,7 +105,8 @@ def test_a_history_that_is_left_behind_stays_on_the_boards():
 def test_a_ban_carries_over(history):
     owner, other = player_with(100, "Fresh"), player_with(200, "Banned")
     moderation.decide(Deed.BAN, [other.player], None, "test")
-    assert "ban carries over" in other.get(link := link_of(owner)).text
+    link = link_of(owner)
+    assert "ban carries over" in other.get(link).text
     other.post(link, {"history": history})
     assert (owner.player.banned, owner.get("/scores/").rows) == (True, [])
 
@@ -142,3 +143,26 @@ def test_deleting_lifts_no_ban_and_the_log_outlives_it_without_the_name(moderato
     assert (owner.start("Rude Name").status, owner.start("Polite").status) == (422, 200)
     owner.finish()
     assert "banned" in owner.enter().alert
+
+
+def test_a_merge_keeps_both_private_links_until_one_is_replaced():
+    owner, other = player_with(100, "Phone"), player_with(200, "Chat app")
+    links = [link_of(owner), link_of(other)]
+    other.post(links[0], {"history": "merge"})
+    assert [Visitor().get(link).status for link in links] == [200, 200]
+    link_of(other)
+    assert [Visitor().get(link).status for link in links] == [404, 404]
+
+
+def test_a_mask_covers_the_same_name_in_a_merged_history():
+    owner, other = player_with(100, "Rude"), player_with(200, "rude")
+    moderation.decide(Deed.MASK, [owner.game], None, "test")
+    other.post(link_of(owner), {"history": "merge"})
+    assert owner.get("/scores/").rows == [(1, "***", 200), (2, "***", 100)]
+
+
+def test_a_deleted_name_is_struck_from_a_bulk_reason_however_it_was_spelt():
+    jan, eva = player_with(1, "Jan Novák"), player_with(2, "Eva")
+    moderation.decide(Deed.MASK, [jan.game, eva.game], None, "jan novak, Eva a JAN NOVÁK")
+    jan.post("/me/delete/", {"confirm": jan.player.tag})
+    assert {decision.reason for decision in Decision.objects.all()} == {"***, Eva a ***"}

@@ -14,6 +14,7 @@ PINNED = {
     "/scores/": 2,
     "/scores/?period=week&view=players": 3,
     "/scores/?after=101.1": 5,
+    "/scores/?around={slug}": 5,
     "/players/{tag}/": 8,
     "/me/": 14,
     "/fairness/": 1,
@@ -30,7 +31,7 @@ PINNED = {
 def test_query_counts(staff, moderator, rows):
     regular, own = identity.new_player(), identity.new_player()
     for number in range(rows):
-        entered(100, regular)
+        top = entered(100, regular)
         entered(50, own)
         entry = entered(number)
         entries.report(entry, identity.new_player(), "cheating", f"192.0.2.{number}")
@@ -39,6 +40,6 @@ def test_query_counts(staff, moderator, rows):
     counts = {}
     for url in PINNED:
         with CaptureQueriesContext(connection) as queries:
-            assert staff.get(url.format(tag=regular.tag)).status == 200
+            assert staff.get(url.format(tag=regular.tag, slug=top.game.slug)).status == 200
         counts[url] = len(queries)
     assert counts == PINNED

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games import identity
-from games.models import Player
+from games.models import Game
 from games.refusals import Refusal
 from scores import moderation, paging, personal_data, private_links
 from scores.boards import Board, Spot, View
@@ -26,8 +26,9 @@ DAYS = [datetime(2026, 3, 29, 12, tzinfo=UTC) + timedelta(days=days) for days in
 WHO = st.integers(0, 3)
 ENTER = st.tuples(st.just("enter"), WHO, st.sampled_from([0, 100, 101, 200]), st.sampled_from(DAYS))
 OTHER = (
-    st.tuples(st.sampled_from([Deed.HIDE, Deed.RESTORE]), st.integers(0, 30))
-    | st.tuples(st.sampled_from([Deed.BAN, Deed.UNBAN, "delete"]), WHO)
+    st.tuples(st.just("hide"), st.integers(0, 30), st.booleans())
+    | st.tuples(st.just("ban"), WHO, st.booleans())
+    | st.tuples(st.just("delete"), WHO)
     | st.tuples(st.just("merge"), WHO, WHO)
 )
 SAME_PERIOD = {
@@ -38,36 +39,57 @@ SAME_PERIOD = {
 }
 
 
-def act(players, what, who, *details):
-    if what in (Deed.HIDE, Deed.RESTORE):
-        if entries := list(Entry.objects.order_by("pk")):
-            moderation.decide(what, [entries[who % len(entries)].game], None, "test")
-        return
-    player = players[who] = Player.objects.filter(pk=players[who].pk).first() or identity.new_player()
-    if what == "enter" and player.banned:
-        with pytest.raises(Refusal):
-            entered(details[0], player)
-    elif what == "enter":
-        entered(details[0], player, ended_at=details[1])
-    elif what == "delete":
-        personal_data.delete(player)
-    elif what == "merge":
-        private_links.follow(player, Player.objects.filter(pk=players[details[0]].pk).first(), "", merge=True)
-    else:
-        moderation.decide(what, [player], None, "test")
+class World:
+    """Does each step to the site, and keeps its own account of what should be visible."""
+
+    def __init__(self):
+        self.players = [identity.new_player() for _ in range(4)]
+        self.owners, self.hidden, self.banned = {}, set(), set()
+
+    def visible(self):
+        shown = {e: who for e, who in self.owners.items() if e not in self.hidden and who not in self.banned}
+        return [(entry.game.score, order, who, entry) for order, (entry, who) in enumerate(shown.items())]
+
+    def enter(self, who, points, ended_at):
+        if who in self.banned:
+            with pytest.raises(Refusal):
+                entered(points, self.players[who])
+        else:
+            self.owners[entered(points, self.players[who], ended_at=ended_at)] = who
+
+    def hide(self, index, hidden):
+        if self.owners:
+            entry = list(self.owners)[index % len(self.owners)]
+            moderation.decide(
+                Deed.HIDE if hidden else Deed.RESTORE, [Game.objects.get(entry=entry)], None, ""
+            )
+            (self.hidden.add if hidden else self.hidden.discard)(entry)
+
+    def ban(self, who, banned):
+        moderation.decide(Deed.BAN if banned else Deed.UNBAN, [self.players[who]], None, "")
+        (self.banned.add if banned else self.banned.discard)(who)
+
+    def delete(self, who):
+        personal_data.delete(self.players[who])
+        self.owners = {entry: owner for entry, owner in self.owners.items() if owner != who}
+        if who not in self.banned:
+            self.players[who] = identity.new_player()
+
+    def merge(self, who, into):
+        private_links.follow(self.players[into], self.players[who], "", merge=True)
+        if who != into:
+            self.owners = {entry: into if owner == who else owner for entry, owner in self.owners.items()}
+            self.banned = {into if player == who else player for player in self.banned}
+            self.players[who] = identity.new_player()
 
 
 def plain_sort(visible, period, view, day):
-    same = SAME_PERIOD[period]
-    rows = [
-        e for e in visible if same(e.game.ended_at.astimezone(ZoneInfo("Europe/Prague")).date()) == same(day)
-    ]
-    rows.sort(key=lambda entry: (entry.game.score, entry.pk), reverse=True)
+    same, prague = SAME_PERIOD[period], ZoneInfo("Europe/Prague")
+    rows = [row for row in visible if same(row[3].game.ended_at.astimezone(prague).date()) == same(day)]
+    rows.sort(reverse=True)
     if view == View.PLAYERS:
-        rows = [
-            e for at, e in enumerate(rows) if e.game.player_id not in {o.game.player_id for o in rows[:at]}
-        ]
-    return list(enumerate(rows, start=1))
+        rows = [row for at, row in enumerate(rows) if row[2] not in {higher[2] for higher in rows[:at]}]
+    return [(rank, row[3]) for rank, row in enumerate(rows, start=1)]
 
 
 def paged_to_the_end_and_back(board):
@@ -102,12 +124,10 @@ def derived():
 def test_every_board_equals_a_plain_sort_and_a_rebuild_changes_nothing(monkeypatch, steps):
     monkeypatch.setattr(paging, "PAGE_SIZE", 3)
     with transaction.atomic():
-        players = [identity.new_player() for _ in range(4)]
-        for step in steps:
-            act(players, *step)
-        visible = list(
-            Entry.objects.filter(game__hidden=False, game__player__banned=False).select_related("game")
-        )
+        world = World()
+        for name, *details in steps:
+            getattr(world, name)(*details)
+        visible = world.visible()
         boards = {Board.holding(d.date(), p, v): d.date() for d, p, v in product(DAYS, Period, View)}
         for board, day in boards.items():
             assert paged_to_the_end_and_back(board) == plain_sort(visible, board.period, board.view, day)

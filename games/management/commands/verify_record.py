@@ -43,6 +43,8 @@ def _read(file: str) -> bytes:
 def _parsed(content: bytes) -> object:
     # Only the nickname can lie outside ASCII, and it is not checked. So a legacy code page does no harm.
     text = content.decode(json.detect_encoding(content), errors="replace")
+    if not text.strip():
+        raise Uncheckable("it is empty")
     try:
         return json.loads(text.lstrip("\N{BYTE ORDER MARK}"), object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
