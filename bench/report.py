@@ -33,7 +33,8 @@ class Figure:
         digits = 0 if middle >= 100 else 1 if middle >= 3 else 2 if middle >= 0.5 else 3
         low, high = (f"{bound(self.rounds):.{digits}f}" for bound in (min, max))
         verdict = "" if not self.target else " met" if self.is_met else " MISSED"
-        return f"{middle:.{digits}f} ({low}–{high}){verdict}"
+        spread = f" ({low}–{high})" if len(self.rounds) > 1 else ""
+        return f"{middle:.{digits}f}{spread}{verdict}"
 
 
 def ratios(numerators: Iterable[float], denominators: Iterable[float]) -> list[float]:
