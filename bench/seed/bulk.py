@@ -16,7 +16,7 @@ POSTGRES_INDEXES = """
     SELECT 'ALTER TABLE ' || conrelid::regclass || ' DROP CONSTRAINT ' || conname,
            'ALTER TABLE ' || conrelid::regclass || ' ADD CONSTRAINT ' || conname || ' '
                || pg_get_constraintdef(oid)
-    FROM pg_constraint WHERE conrelid = %(table)s::regclass AND contype IN ('f', 'u')
+    FROM pg_constraint WHERE conrelid::regclass::text = %(table)s AND contype IN ('f', 'u')
     UNION ALL
     SELECT 'DROP INDEX ' || indexname, indexdef FROM pg_indexes
     WHERE tablename = %(table)s AND indexname NOT IN (SELECT conname FROM pg_constraint)
@@ -58,7 +58,8 @@ def insert(model: type[Model], source: str, **columns: str) -> None:
 def loading(*models: type[Model]) -> Iterator[None]:
     """Builds the tables' indexes after their rows, which is many times quicker."""
     if POSTGRES:
-        run("SET work_mem = '256MB'; SET maintenance_work_mem = '512MB'; SET jit = off")
+        for setting in ("work_mem = '256MB'", "maintenance_work_mem = '512MB'", "jit = off"):
+            run(f"SET {setting}")
     else:
         run("PRAGMA cache_size = -500000")
     with transaction.atomic():
