@@ -73,12 +73,14 @@ def _load(model: Any, head: dict[str, Any], lines: Iterator[Any], bar: "tqdm[Nev
     return int(model._base_manager.count())
 
 
-def _insert(table: str, columns: list[str], rows: Any) -> None:
+def _insert(table: str, columns: list[str], rows: Iterator[list[Any]]) -> None:
     quoted = connection.ops.quote_name
     target = f"{quoted(table)} ({', '.join(map(quoted, columns))})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+            # Django's `executemany` would keep every row of an iterator in memory.
+            while batch := list(islice(rows, 1000)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
             return
         with cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
