@@ -3,7 +3,6 @@ from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -26,6 +25,15 @@ def new_slug() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(22))
 
 
+# These two routes are fixed for good, and a board needs a hundred of them: too many for `reverse`.
+def player_url(tag: str) -> str:
+    return f"/players/{tag}/"
+
+
+def game_url(slug: str) -> str:
+    return f"/games/{slug}/"
+
+
 class Player(models.Model):
     tag = models.CharField(_("tag"), max_length=12, unique=True, default=new_tag)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -42,12 +50,12 @@ class Player(models.Model):
         return f"#{self.tag}"
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.tag])
+        return player_url(self.tag)
 
     def last_nickname(self) -> str:
         """The name to offer for the next game."""
         game = self.games.only("nickname", "masked", "player").order_by("-id").first()
-        return game.nickname if game and not game.masked else ""
+        return game.reusable_nickname if game else ""
 
 
 class Browser(models.Model):
@@ -116,7 +124,10 @@ class Game(models.Model):
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
-        indexes = [models.Index(fields=["player", "id"], name="games_of_player")]
+        indexes = [
+            models.Index(fields=["player", "id"], name="games_of_player"),
+            models.Index(fields=["player"], condition=Q(hidden=True) | Q(masked=True), name="moderated"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["player", "mode"], condition=Q(status="playing"), name="one_open_game_per_mode"
@@ -135,7 +146,7 @@ class Game(models.Model):
         return self.slug
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.slug])
+        return game_url(self.slug)
 
     @property
     def position(self) -> Position:
@@ -161,6 +172,10 @@ class Game(models.Model):
     @property
     def public_nickname(self) -> str:
         return MASK if self.masked else self.nickname
+
+    @property
+    def reusable_nickname(self) -> str:
+        return "" if self.masked else self.nickname
 
     @property
     def duration(self) -> timedelta | None:

@@ -6,13 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet, Subquery
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import identity, nicknames, throttle
+from games import identity, nicknames, throttle, writing
 from games.counting import add_counts
-from games.models import AcceptedFigure, FaceTotal, Game, Mode, Player, Roll, Status
+from games.models import FaceTotal, Game, Mode, Player, Roll, Status
 from games.refusals import AgainstTheRules, Outdated, Refusal
 from games.rules.dice import SECRET_BYTES, throw
 from games.rules.position import Accept, Hold, IllegalMove, Move, Position
@@ -63,7 +63,8 @@ def start(
 
 
 def open_games(player: Player) -> QuerySet[Game]:
-    return player.games.filter(status=Status.PLAYING)
+    # Without the modes, SQLite reads all of the player's games, not the index of open ones.
+    return player.games.filter(status=Status.PLAYING, mode__in=Mode.values)
 
 
 def play(game: Game, seen: int, move: Move) -> None:
@@ -104,17 +105,16 @@ def _roll(game: Game, move: Hold) -> None:
     after = game.position.roll(held, throw(bytes(game.secret), number))
     with transaction.atomic():
         _advance(game, move, after, dice=after.dice, held=held, rolls_left=after.rolls_left)
-        Roll.objects.create(game=game, number=number, held=held, dice=after.dice)
+        writing.add_roll(game)
         _count_faces(game)
 
 
 def _accept(game: Game, move: Accept) -> None:
     after = game.position.accept(move.figure)
     number, points = after.roll_number, after.score - game.score
-    roll = Subquery(game.rolls.filter(number=number).values("pk"))
     with transaction.atomic():
         _advance(game, move, after, score=after.score, slip=[*game.slip, [number, move.figure.value, points]])
-        AcceptedFigure.objects.create(roll_id=roll, figure=move.figure, points=points)
+        writing.add_figure(game, move.figure, points)
         _count_faces(game)
 
 
@@ -127,7 +127,7 @@ def _advance(game: Game, move: Move, after: Position, **changes: Any) -> None:
 def _store(game: Game, **changes: Any) -> None:
     """Compare and set: of any number of requests that read the same state, exactly one gets past here."""
     changes["move"] = game.move + 1
-    if not Game.objects.filter(pk=game.pk, move=game.move).update(**changes):
+    if not writing.update_unless_moved(game, changes):
         raise Overtaken
     for field, value in changes.items():
         setattr(game, field, value)

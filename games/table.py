@@ -25,13 +25,18 @@ class Offer(NamedTuple):
 
 
 class Die(NamedTuple):
-    """Its numbers are text already, which spares a move the localising of each one."""
-
     position: str
     number: str
     face: str
+    can_hold: bool
     ticked: bool
     thrown: bool
+
+
+class Line(NamedTuple):
+    number: int
+    figure: str
+    points: int
 
 
 @dataclass
@@ -71,11 +76,16 @@ class Table:
                 str(at),
                 str(at + 1),
                 str(face),
+                self.can_hold,
                 self.can_hold and at in ticked,
                 rolled and at not in game.held,
             )
             for at, face in enumerate(game.dice)
         ]
+
+    @property
+    def slip(self) -> list[Line]:
+        return [Line(*line) for line in self.game.slip]
 
     @cached_property
     def taken(self) -> tuple[int, str, int] | None:

@@ -19,7 +19,6 @@ def spend(deed: str, limit: int, player: Player, address: str) -> None:
     if limit:
         _count(f"{deed} by {player.tag}", limit)
         _count(f"{deed} from {network_of(address)}", limit * PLAYERS_PER_ADDRESS)
-        clear_expired()
 
 
 def network_of(address: str) -> str:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from scores.models import BOARD_ORDER, Entry, Tally
 from scores.periods import ALL_TIME, Period, day_of
+from scores.rows import Row, rows_of
 
 
 class View(models.TextChoices):
@@ -29,8 +30,8 @@ class Spot(NamedTuple):
         return f"{self.points}.{self.id}"
 
     @classmethod
-    def of(cls, entry: Entry) -> "Spot":
-        return cls(entry.points, entry.pk)
+    def of(cls, entry: Entry | Row) -> "Spot":
+        return cls(entry.points, entry.id)
 
 
 @dataclass(frozen=True)
@@ -78,28 +79,24 @@ class Board:
         within = {self.period.column: self.start} if self.period.column else {}
         return Entry.objects.filter(**{flag: True}, **within)
 
-    def rows(self) -> QuerySet[Entry]:
-        shown = ["slug", "nickname", "masked", "created_at", "ended_at"]
-        fields = ["points", "day", "player__tag", *(f"game__{field}" for field in shown)]
-        return self.entries().select_related("game", "player").only(*fields).order_by(*BOARD_ORDER)
+    def top(self, count: int) -> list[Row]:
+        return rows_of(self.entries().order_by(*BOARD_ORDER), count)
 
-    def top(self, count: int) -> list[Entry]:
-        return list(self.rows()[:count])
-
-    def winner(self) -> Entry | None:
-        return self.rows().first()
+    def winner(self) -> Row | None:
+        return next(iter(self.top(1)), None)
 
     # Each of these two asks for the rest of the tie and then for the other scores.
     # Joined by OR, the two conditions would make the database scan the whole index.
 
-    def below(self, spot: Spot, count: int) -> list[Entry]:
-        tied = list(self.rows().filter(points=spot.points, id__lt=spot.id)[:count])
-        return tied + list(self.rows().filter(points__lt=spot.points)[: count - len(tied)])
+    def below(self, spot: Spot, count: int) -> list[Row]:
+        downwards = self.entries().order_by(*BOARD_ORDER)
+        tied = rows_of(downwards.filter(points=spot.points, id__lt=spot.id), count)
+        return tied + rows_of(downwards.filter(points__lt=spot.points), count - len(tied))
 
-    def above(self, spot: Spot, count: int) -> list[Entry]:
-        upwards = self.rows().reverse()
-        tied = list(upwards.filter(points=spot.points, id__gt=spot.id)[:count])
-        return (tied + list(upwards.filter(points__gt=spot.points)[: count - len(tied)]))[::-1]
+    def above(self, spot: Spot, count: int) -> list[Row]:
+        upwards = self.entries().order_by(*BOARD_ORDER).reverse()
+        tied = rows_of(upwards.filter(points=spot.points, id__gt=spot.id), count)
+        return (tied + rows_of(upwards.filter(points__gt=spot.points), count - len(tied)))[::-1]
 
     def place_for(self, points: int) -> int:
         """The place that a new entry would take: it stands above all that it equals."""

@@ -1,6 +1,5 @@
 """What visitors do to the boards: enter a game, report an entry."""
 
-from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -20,20 +19,16 @@ REPORT_GROUNDS = (Ground.NAME, Ground.CHEATING)
 def enter(game: Game) -> Entry:
     """The game's entry, made now unless it has one. A last figure that is still on offer is passed up."""
     player = identity.lock(game.player_id)
-    game.refresh_from_db()
-    if entry := Entry.objects.filter(game=game).first():
-        return entry
+    game.refresh_from_db(from_queryset=Game.objects.select_related("entry"))
+    if hasattr(game, "entry"):
+        return game.entry
     _check(game, player)
     if game.is_open:
         moves.give_up(game)
     day = day_of(game.ended_at)
-    entry = player.entries.create(
-        game=game, points=game.score, day=day, week=Period.WEEK.start(day), month=Period.MONTH.start(day)
-    )
-    for flag in flags_for(game):
-        flag.entry, flag.holds = entry, settings.KOSTKY_HOLD_FLAGGED
-        flag.save()
-    standings.add(entry)
+    week, month = Period.WEEK.start(day), Period.MONTH.start(day)
+    entry = Entry(game=game, player=player, points=game.score, day=day, week=week, month=month)
+    standings.add(entry, list(flags_for(game)))
     return entry
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import pairwise
 
+from django.conf import settings
+
 from games.models import Game, Roll
 from scores.models import Concern, Ground
 
@@ -12,10 +14,11 @@ QUICKEST_PACE = timedelta(milliseconds=200)
 
 
 def flags_for(game: Game) -> Iterator[Concern]:
+    holds = settings.KOSTKY_HOLD_FLAGGED
     if (pace := pace_of(game.history())) < QUICKEST_PACE:
-        yield Concern(ground=Ground.SPEED, pace=pace)
+        yield Concern(ground=Ground.SPEED, pace=pace, holds=holds)
     if game.restored:
-        yield Concern(ground=Ground.RESTORED)
+        yield Concern(ground=Ground.RESTORED, holds=holds)
 
 
 def pace_of(rolls: list[Roll]) -> timedelta:

@@ -15,6 +15,8 @@ from scores.boards import Board, Spot, View
 from scores.models import Career, Entry
 
 GAMES_SHOWN = 30
+GAMES_SEARCHED = 200
+"""How far back the page looks for games that were not entered."""
 
 
 class FigureShare(NamedTuple):
@@ -86,12 +88,15 @@ class Profile:
 
     @cached_property
     def unentered(self) -> list[Game]:
-        return list(unentered(self.player.games.all()).order_by("-score", "-id")[:GAMES_SHOWN])
+        recent = Game.objects.filter(pk__in=self.player.games.order_by("-id").values("pk")[:GAMES_SEARCHED])
+        return list(unentered(recent).order_by("-score", "-id")[:GAMES_SHOWN])
 
     @cached_property
     def moderated(self) -> list[Game]:
-        touched = Q(hidden=True) | Q(masked=True) | Q(entry__listed=False, player__banned=False)
-        games = self.player.games.filter(touched).select_related("entry")
+        touched = self.player.games.filter(Q(hidden=True) | Q(masked=True)).values("pk")
+        if not self.player.banned:
+            touched = touched.union(self.player.entries.filter(listed=False).values("game"))
+        games = Game.objects.filter(pk__in=touched).select_related("entry")
         return list(games.order_by("-id")[:GAMES_SHOWN])
 
     @cached_property

@@ -23,29 +23,36 @@ Tallies = Counter[tuple[str | int, ...]]
 """Rows per board key and score."""
 
 
-def add(entry: Entry) -> None:
-    """Puts a new entry in its places, in a time that does not depend on how many there are."""
-    _mark(Entry.objects.filter(pk=entry.pk))
-    entry.refresh_from_db(fields=["listed", "queued"])
-    if not entry.listed:
-        return
-    change: Tallies = Counter()
+def add(entry: Entry, flags: list[Concern]) -> None:
+    """Stores a new entry of a game that is shown, in a time that does not depend on how many there are."""
+    entry.listed, entry.queued = not any(flag.holds for flag in flags), bool(flags)
+    if entry.listed:
+        career = Career.objects.filter(player=entry.player_id).first() or Career(player_id=entry.player_id)
+        career.add(entry.points, entry.game.slip)
+        career.save()
+    change = _take_places(entry) if entry.listed else Counter()
+    entry.save()
+    entry.concerns.add(*flags, bulk=False)
+    add_counts(Tally, ["board", "points"], change)
+
+
+def _take_places(entry: Entry) -> Tallies:
+    """Marks the entry as its player's best wherever it is, in place of the best before it."""
+    change: Tallies = Counter((Board.holding(entry.day, period).key, entry.points) for period in Period)
     for period in Period:
-        change[Board.holding(entry.day, period).key, entry.points] += 1
         bests = Board.holding(entry.day, period, View.PLAYERS)
         own = bests.entries().filter(player=entry.player_id)
         best = max(own.values_list("points", flat=True), default=None)
-        if best is None or best <= entry.points:
-            setattr(entry, period.best_column, True)
-            change[bests.key, entry.points] += 1
-        if best is not None and best <= entry.points:
+        if best is not None and best > entry.points:
+            if period == Period.TODAY:  # Beaten that day, it is beaten in every longer period.
+                break
+            continue
+        if best is not None:
             own.update(**{period.best_column: False})
             change[bests.key, best] -= 1
-    entry.save(update_fields=[period.best_column for period in Period])
-    career = Career.objects.filter(player=entry.player_id).first() or Career(player_id=entry.player_id)
-    career.add(entry.points, entry.game.slip)
-    career.save()
-    add_counts(Tally, ["board", "points"], change)
+        setattr(entry, period.best_column, True)
+        change[bests.key, entry.points] += 1
+    return change
 
 
 def requeue(entry: Entry) -> None:

@@ -311,6 +311,14 @@ class Migration(migrations.Migration):
             model_name="game",
             index=models.Index(fields=["player", "id"], name="games_of_player"),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("hidden", True), ("masked", True), _connector="OR"),
+                fields=["player"],
+                name="moderated",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="game",
             constraint=models.UniqueConstraint(

@@ -1,11 +1,13 @@
 """Draws dice and names figures."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from datetime import timedelta
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -50,6 +52,19 @@ def figure_name(figure: str, points: int | None = None) -> SafeString:
     if get_language() == "cs":
         return format_html("<span>{}</span>", name)
     return format_html('<span lang="cs">{}</span> <small>{}</small>', name, guide.english)
+
+
+@register.simple_tag
+def pieces(name: str, values: Iterable[Hashable]) -> SafeString:
+    """Draws each value with games/pieces/<name>.html, a template that sees nothing else."""
+    language = get_language()
+    return SafeString("".join(_piece(name, value, language) for value in values))
+
+
+@lru_cache(maxsize=4096)
+def _piece(name: str, value: Hashable, language: str) -> str:
+    """The same few dice, offers and lines recur in every game, and drawing them anew was much of a move."""
+    return render_to_string(f"games/pieces/{name}.html", {name: value})
 
 
 @register.simple_tag

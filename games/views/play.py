@@ -72,7 +72,10 @@ def table_page(
     request: HttpRequest, table: Table, refusal: Refusal | None = None, *, mine: bool = True
 ) -> HttpResponse:
     context = {"table": table, "game": table.game, "mine": mine, "here": table.url}
-    context["swapping"] = wants_fragment(request)
+    if wants_fragment(request):
+        context["swapping"] = True
+        if token := request.POST.get("csrfmiddlewaretoken"):
+            context["csrf_token"] = token  # It has just passed the check, and masking another is slow.
     return page(request, "games/table.html", context, refusal, fragment="game")
 
 

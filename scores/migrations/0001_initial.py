@@ -315,6 +315,12 @@ class Migration(migrations.Migration):
             model_name="entry",
             index=models.Index(fields=["player", "id"], name="entries_of_player"),
         ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("listed", False)), fields=["player"], name="unlisted_entries"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(

@@ -62,7 +62,7 @@ def result_of(game: Game) -> Result:
 
 @register.inclusion_tag("scores/leaders.html")
 def leaders(game: Game) -> dict[str, Any]:
-    return {"entries": Board(view=View.PLAYERS).top(10), "player_id": game.player_id}
+    return {"rows": Board(view=View.PLAYERS).top(10), "player_id": game.player_id}
 
 
 @register.simple_tag

@@ -42,10 +42,3 @@ def test_thirty_pupils_behind_one_address_meet_no_limit():
 def test_zero_lifts_the_limits(visitor, settings):
     settings.KOSTKY_STARTS_PER_HOUR = 0
     assert (visitor.start().status, RateCounter.objects.count()) == (200, 0)
-
-
-def test_expired_counters_are_cleared(visitor):
-    visitor.start()
-    with time_machine.travel(timezone.now() + timedelta(hours=2)):
-        Visitor(REMOTE_ADDR="192.0.2.7").start()
-    assert RateCounter.objects.count() == 2

@@ -37,9 +37,9 @@ def test_query_counts(staff, moderator, rows):
         entries.report(entry, identity.new_player(), "cheating", f"192.0.2.{number}")
         moderation.decide(Deed.MASK, [entry.game], moderator, "test")
     staff.become(own)
-    counts = {}
+    counts, names = {}, {"tag": regular.tag, "slug": top.game.slug}
     for url in PINNED:
         with CaptureQueriesContext(connection) as queries:
-            assert staff.get(url.format(tag=regular.tag, slug=top.game.slug)).status == 200
+            assert staff.get(url.format(**names)).status == 200
         counts[url] = len(queries)
     assert counts == PINNED

@@ -89,21 +89,21 @@ def plain_sort(visible, period, view, day):
     rows.sort(reverse=True)
     if view == View.PLAYERS:
         rows = [row for at, row in enumerate(rows) if row[2] not in {higher[2] for higher in rows[:at]}]
-    return [(rank, row[3]) for rank, row in enumerate(rows, start=1)]
+    return [(rank, row[3].pk) for rank, row in enumerate(rows, start=1)]
 
 
 def paged_to_the_end_and_back(board):
     page = paging.first(board, paging.PAGE_SIZE)
     forwards = page.ranked
     while page.has_next:
-        page = paging.after(board, Spot.of(page.entries[-1]))
+        page = paging.after(board, Spot.of(page.rows[-1]))
         forwards += page.ranked
     backwards = dict(page.ranked)
     while page.previous_url:
-        page = paging.before(board, Spot.of(page.entries[0]))
+        page = paging.before(board, Spot.of(page.rows[0]))
         backwards |= dict(page.ranked)
     assert sorted(backwards.items()) == forwards
-    return forwards
+    return [(rank, row.id) for rank, row in forwards]
 
 
 def derived():
