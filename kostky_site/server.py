@@ -10,9 +10,11 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
+from kostky_site.balancing import Loads
+
 OPTIONS = {
     "worker_class": "kostky_site.worker.Worker",
-    "threads": 4,
+    "threads": 2,  # One can serve while the other waits. More only fight over the interpreter.
     "worker_connections": 900,  # Under the usual limit of 1,024 open files.
     "keepalive": 75,  # Longer than a proxy keeps an idle connection, so the proxy is the one to close it.
     "graceful_timeout": 20,
@@ -50,6 +52,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self.application = application
         self.options = {**OPTIONS, "bind": f"fd://{listener.detach()}", **options}
         super().__init__()
+        self.cfg.set("pre_fork", Loads(self.cfg.workers).enrol)
 
     def load_config(self) -> None:
         for name, value in self.options.items():

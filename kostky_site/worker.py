@@ -21,6 +21,7 @@ from gunicorn.http import RequestParser
 from gunicorn.http.errors import LimitRequestHeaders
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
+from kostky_site.balancing import Loads
 from kostky_site.limits import limits_for
 
 CLIENT_SECONDS = 10
@@ -58,9 +59,16 @@ class Connection(TConn):  # type: ignore[misc]
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    loads: Loads
+    slot: int
+
     def init_signals(self) -> None:
         super().init_signals()
         signal.signal(signal.SIGINT, self.handle_exit)
+
+    def wait_for_and_dispatch_events(self, timeout: float) -> None:
+        self.loads.report(self.slot, self.nr_conns - len(self.keepalived_conns) - len(self.pending_conns))
+        super().wait_for_and_dispatch_events(timeout)
 
     def accept(self, listener: socket.socket) -> None:
         with suppress(BlockingIOError, ConnectionAbortedError):
@@ -83,7 +91,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             self._dispatch(conn)
 
     def handle_request(self, req: Any, conn: Connection) -> bool:
-        if conn.refused:
+        if conn.refused or self.loads.is_unfair(self.slot):
             req.force_close()
         return bool(super().handle_request(req, conn))
 
