@@ -3,18 +3,12 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games import identity
+from games import identity, statements
 from games.models import Game
-
-# Every move asks this, and the ORM takes several times longer to write it than the database to answer.
-OWN_GAME = """
-    SELECT game.* FROM games_game game JOIN games_browser browser USING (player_id)
-    WHERE game.slug = %s AND browser.key_hash = %s
-"""
 
 
 def own_game(request: HttpRequest, slug: str) -> Game:
-    for game in Game.objects.raw(OWN_GAME, [slug, identity.hashed(identity.key_of(request))]):
+    if game := statements.own_game(slug, identity.hashed(identity.key_of(request))):
         return game
     raise Http404
 

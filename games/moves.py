@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import identity, nicknames, throttle, writing
+from games import identity, nicknames, statements, throttle
 from games.counting import add_counts
 from games.models import FaceTotal, Game, Mode, Player, Roll, Status
 from games.refusals import AgainstTheRules, Outdated, Refusal
@@ -105,7 +105,7 @@ def _roll(game: Game, move: Hold) -> None:
     after = game.position.roll(held, throw(bytes(game.secret), number))
     with transaction.atomic():
         _advance(game, move, after, dice=after.dice, held=held, rolls_left=after.rolls_left)
-        writing.add_roll(game)
+        statements.add_roll(game)
         _count_faces(game)
 
 
@@ -114,7 +114,7 @@ def _accept(game: Game, move: Accept) -> None:
     number, points = after.roll_number, after.score - game.score
     with transaction.atomic():
         _advance(game, move, after, score=after.score, slip=[*game.slip, [number, move.figure.value, points]])
-        writing.add_figure(game, move.figure, points)
+        statements.add_figure(game, move.figure, points)
         _count_faces(game)
 
 
@@ -127,7 +127,7 @@ def _advance(game: Game, move: Move, after: Position, **changes: Any) -> None:
 def _store(game: Game, **changes: Any) -> None:
     """Compare and set: of any number of requests that read the same state, exactly one gets past here."""
     changes["move"] = game.move + 1
-    if not writing.update_unless_moved(game, changes):
+    if not statements.update_unless_moved(game, changes):
         raise Overtaken
     for field, value in changes.items():
         setattr(game, field, value)

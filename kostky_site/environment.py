@@ -122,5 +122,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
             # Keep-alives find a connection whose other end went away without a word.
             options = {"connect_timeout": 2, "keepalives_idle": 30, **config.get("OPTIONS", {})}
+            # PostgreSQL takes longer to plan a move's statements than to run them, so they are prepared.
+            options = {"server_side_binding": True, "prepare_threshold": 2, **options}
             return {**config, "ENGINE": "kostky_site.postgresql", "OPTIONS": options}
     raise BadSetting("DATABASE_URL", "must look like postgres://user:password@host:5432/database.")

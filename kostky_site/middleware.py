@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import quote
 
+from csp.utils import build_policy
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
@@ -78,6 +79,19 @@ def health(get_response: Handler) -> Handler:
         except Error:
             return private(HttpResponse("The database is not answering.\n", "text/plain", status=503))
         return private(HttpResponse("ok\n", "text/plain"))
+
+    return middleware
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    """django-csp's own middleware builds the policy anew for each answer. Ours never changes."""
+    policy = build_policy()
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if not (settings.DEBUG and response.status_code in (404, 500)):  # Debug pages have inline styles.
+            response["Content-Security-Policy"] = policy
+        return response
 
     return middleware
 

@@ -1,5 +1,6 @@
-"""The statements that store a move. The ORM takes longer to write them than the database to run them."""
+"""The statements of a move. The ORM takes longer to write them than the database to run them."""
 
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -7,6 +8,35 @@ from django.utils import timezone
 
 from games.models import AcceptedFigure, Game, Roll
 from games.rules.figures import Figure
+
+GAME_FIELDS = [field for field in Game._meta.fields if field.column]
+OWN_GAME = f"""
+    SELECT {", ".join(f"game.{field.column}" for field in GAME_FIELDS)}
+    FROM games_game game JOIN games_browser browser USING (player_id)
+    WHERE game.slug = %s AND browser.key_hash = %s
+"""
+
+
+def own_game(slug: str, key_hash: str) -> Game | None:
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        cursor.execute(OWN_GAME, [slug, key_hash])
+        if not (values := list(cursor.fetchone() or ())):
+            return None
+    for index, column, convert in _converters():
+        values[index] = convert(values[index], column, database)
+    return Game.from_db(DEFAULT_DB_ALIAS, [field.attname for field in GAME_FIELDS], values)
+
+
+@cache
+def _converters() -> list[tuple[int, Any, Any]]:
+    """What the ORM would apply to the values of a game's row, looked up once."""
+    database = connections[DEFAULT_DB_ALIAS]
+    return [
+        (index, column, convert)
+        for index, column in enumerate(field.cached_col for field in GAME_FIELDS)
+        for convert in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
 
 
 def update_unless_moved(game: Game, changes: dict[str, Any]) -> bool:
