@@ -16,6 +16,7 @@ from games.models import FaceTotal, Game, Mode, Player, Roll, Status
 from games.refusals import AgainstTheRules, Outdated, Refusal
 from games.rules.dice import SECRET_BYTES, throw
 from games.rules.position import Accept, Hold, IllegalMove, Move, Position
+from games.statements import Statement
 
 
 class Overtaken(Exception):
@@ -93,50 +94,53 @@ def give_up(game: Game) -> None:
     game.refresh_from_db(from_queryset=Game.objects.select_for_update(no_key=True))
     if not game.is_open:
         return
-    status = Status.ABANDONED if game.rolls_left else Status.FINISHED
-    _store(game, last_move="", status=status, ended_at=timezone.now())
-    _count_faces(game)
-    if status == Status.ABANDONED and not game.is_practice:
+    _end(game, Status.ABANDONED if game.rolls_left else Status.FINISHED, None, last_move="")
+    if game.rolls_left and not game.is_practice:
         Player.objects.filter(pk=game.player_id).update(games_abandoned=F("games_abandoned") + 1)
 
 
 def _roll(game: Game, move: Hold) -> None:
     number, held = game.position.roll_number + 1, tuple(sorted(move.positions))
     after = game.position.roll(held, throw(bytes(game.secret), number))
-    with transaction.atomic():
-        _advance(game, move, after, dice=after.dice, held=held, rolls_left=after.rolls_left)
-        statements.add_roll(game)
-        _count_faces(game)
+    roll = statements.new_roll(game, after, held)
+    _advance(game, move, after, roll, dice=after.dice, held=held, rolls_left=after.rolls_left)
 
 
 def _accept(game: Game, move: Accept) -> None:
     after = game.position.accept(move.figure)
-    number, points = after.roll_number, after.score - game.score
-    with transaction.atomic():
-        _advance(game, move, after, score=after.score, slip=[*game.slip, [number, move.figure.value, points]])
-        statements.add_figure(game, move.figure, points)
+    points = after.score - game.score
+    slip = [*game.slip, [after.roll_number, move.figure.value, points]]
+    _advance(
+        game, move, after, statements.new_figure(game, move.figure, points), score=after.score, slip=slip
+    )
+
+
+def _advance(game: Game, move: Move, after: Position, history: Statement, **changes: Any) -> None:
+    changes.update(last_move=str(move), accepted=after.accepted)
+    if after.is_over:
+        _end(game, Status.FINISHED, history, **changes)
+    else:
+        _store(game, history, **changes)
+
+
+@transaction.atomic
+def _end(game: Game, status: Status, history: Statement | None, **changes: Any) -> None:
+    _store(game, history, status=status, ended_at=timezone.now(), **changes)
+    if not game.is_practice:
         _count_faces(game)
 
 
-def _advance(game: Game, move: Move, after: Position, **changes: Any) -> None:
-    if after.is_over:
-        changes.update(status=Status.FINISHED, ended_at=timezone.now())
-    _store(game, last_move=str(move), accepted=after.accepted, **changes)
-
-
-def _store(game: Game, **changes: Any) -> None:
+def _store(game: Game, history: Statement | None, **changes: Any) -> None:
     """Compare and set: of any number of requests that read the same state, exactly one gets past here."""
     changes["move"] = game.move + 1
-    if not statements.update_unless_moved(game, changes):
+    if not statements.store_unless_moved(game, changes, history):
         raise Overtaken
     for field, value in changes.items():
         setattr(game, field, value)
 
 
 def _count_faces(game: Game) -> None:
-    """Adds a ranked game's thrown dice to the site's totals, if it has just ended."""
-    if game.is_open or game.is_practice:
-        return
+    """Adds the game's thrown dice to the site's totals."""
     rolls = game.rolls.values_list("dice", "held")
     thrown = [face for dice, held in rolls for at, face in enumerate(dice) if at not in held]
     add_counts(FaceTotal, ["face"], {(face,): count for face, count in Counter(thrown).items()})

@@ -1,13 +1,14 @@
 """The statements of a move. The ORM takes longer to write them than the database to run them."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.utils import timezone
 
 from games.models import AcceptedFigure, Game, Roll
 from games.rules.figures import Figure
+from games.rules.position import Position
 
 GAME_FIELDS = [field for field in Game._meta.fields if field.column]
 OWN_GAME = f"""
@@ -39,33 +40,51 @@ def _converters() -> list[tuple[int, Any, Any]]:
     ]
 
 
-def update_unless_moved(game: Game, changes: dict[str, Any]) -> bool:
-    assignments = ", ".join(f"{field} = %s" for field in changes)
-    sql = f"UPDATE games_game SET {assignments} WHERE id = %s AND move = %s"
-    return _run(sql, Game, changes, game.pk, game.move) == 1
+class Statement(NamedTuple):
+    sql: str
+    values: list[Any]
 
 
-def add_roll(game: Game) -> None:
-    """Adds the dice on the table to the game's history."""
-    sql = "INSERT INTO games_roll (held, dice, created_at, game_id, number) VALUES (%s, %s, %s, %s, %s)"
-    values = {"held": game.held, "dice": game.dice, "created_at": timezone.now()}
-    _run(sql, Roll, values, game.pk, game.position.roll_number)
+def new_roll(game: Game, after: Position, held: tuple[int, ...]) -> Statement:
+    sql = """
+        INSERT INTO games_roll (number, held, dice, created_at, game_id)
+        SELECT %s, %s, %s, %s, id FROM games_game WHERE id = %s
+    """
+    values = _stored(Roll, number=after.roll_number, held=held, dice=after.dice, created_at=timezone.now())
+    return Statement(sql, [*values, game.pk])
 
 
-def add_figure(game: Game, figure: Figure, points: int) -> None:
+def new_figure(game: Game, figure: Figure, points: int) -> Statement:
     sql = """
         INSERT INTO games_acceptedfigure (figure, points, created_at, roll_id)
-        VALUES (%s, %s, %s, (SELECT id FROM games_roll WHERE game_id = %s AND number = %s))
+        SELECT %s, %s, %s, id FROM games_roll WHERE game_id = %s AND number = %s
     """
-    values = {"figure": figure.value, "points": points, "created_at": timezone.now()}
-    _run(sql, AcceptedFigure, values, game.pk, game.position.roll_number)
+    values = _stored(AcceptedFigure, figure=figure.value, points=points, created_at=timezone.now())
+    return Statement(sql, [*values, game.pk, game.position.roll_number])
 
 
-def _run(sql: str, model: type[models.Model], values: dict[str, Any], *keys: int) -> int:
-    """How many rows it wrote. The model's fields convert the values, as they would for the ORM."""
+def store_unless_moved(game: Game, changes: dict[str, Any], history: Statement | None) -> bool:
+    """Changes the game's row and adds to its history, both or neither."""
+    assignments = ", ".join(f"{field} = %s" for field in changes)
+    update = f"UPDATE games_game SET {assignments} WHERE id = %s AND move = %s"
+    values = [*_stored(Game, **changes), game.pk, game.move]
+    if history is None:
+        return _writes(update, values)
+    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":  # One trip to the server, and not four.
+        both = f"WITH moved AS ({update} RETURNING id) {history.sql} AND EXISTS (SELECT FROM moved)"
+        return _writes(both, values + history.values)
+    with transaction.atomic():
+        return _writes(update, values) and _writes(*history)
+
+
+def _stored(model: type[models.Model], **values: Any) -> list[Any]:
+    """The model's fields convert the values, as they would for the ORM."""
     database = connections[DEFAULT_DB_ALIAS]
     fields: Any = model._meta.get_field
-    converted = [fields(name).get_db_prep_save(value, database) for name, value in values.items()]
-    with database.cursor() as cursor:
-        cursor.execute(sql, [*converted, *keys])
-        return int(cursor.rowcount)
+    return [fields(name).get_db_prep_save(value, database) for name, value in values.items()]
+
+
+def _writes(sql: str, values: list[Any]) -> bool:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return bool(cursor.rowcount)

@@ -37,7 +37,7 @@ class Profile:
 
     @cached_property
     def best(self) -> Entry | None:
-        return best_entry(self.player.pk)
+        return next(iter(self.player.entries.filter(best_of_all=True).select_related("game")), None)
 
     @cached_property
     def rank(self) -> int | None:
@@ -106,10 +106,6 @@ class Profile:
 
     def _listed(self) -> QuerySet[Entry]:
         return self.player.entries.filter(listed=True).select_related("game").order_by("-id")
-
-
-def best_entry(player_id: int) -> Entry | None:
-    return next(iter(Entry.objects.filter(player=player_id, best_of_all=True).select_related("game")), None)
 
 
 def unentered(games: QuerySet[Game]) -> QuerySet[Game]:

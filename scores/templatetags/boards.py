@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 from django import template
 
 from games.models import Game
-from scores import profiles
 from scores.boards import Board, Spot, View
 from scores.models import Entry
 from scores.periods import Period, day_of
@@ -46,6 +45,8 @@ def places_of(entry: Entry) -> Places:
 def result_of(game: Game) -> Result:
     if game.rolls_left or game.is_practice:
         return Result(None)
+    if game.is_open:  # A last figure is on offer, so the score is not final.
+        return Result(None, can_enter=not game.player.banned)
     if hasattr(game, "entry"):
         return Result(game.entry, places_of(game.entry) if game.entry.listed else None)
     if game.hidden or game.player.banned:
@@ -54,10 +55,8 @@ def result_of(game: Game) -> Result:
     day, all_time = (
         Place(board.place_for(game.score), "") for board in (Board.holding(ended, Period.TODAY), Board())
     )
-    best = profiles.best_entry(game.player_id)
-    return Result(
-        None, Places(day, all_time, ended == day_of()), True, bool(best and game.score > best.points)
-    )
+    beaten = Entry.objects.filter(player=game.player_id, best_of_all=True, points__lt=game.score)
+    return Result(None, Places(day, all_time, ended == day_of()), True, beaten.exists())
 
 
 @register.inclusion_tag("scores/leaders.html")
