@@ -4,9 +4,10 @@ import hashlib
 import unicodedata
 
 import regex
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import BlockedWord, RefusedName
+from games.models import BlockedWord, Game, RefusedName
 from games.refusals import Moderated, Refusal
 
 MAX_LENGTH = 24
@@ -38,11 +39,18 @@ def clean(typed: str) -> str:
         raise Refusal(_("Type a nickname with at least one visible character."))
     if len(name) > MAX_CODE_POINTS or not _fits(regex.findall(r"\X", name)):
         raise Refusal(_("A nickname can have 24 characters at most."))
-    if RefusedName.objects.filter(name_hash=name_hash(name)).exists():
-        raise Moderated(_("A moderator has refused this nickname. Please choose another."))
-    if BlockedWord.objects.filter(folded__in=whole_words(name)).exists():
-        raise Moderated(_("This nickname has a word that is not allowed here. Please choose another."))
+    if objection := objection_to(name):
+        raise Moderated(objection)
     return name
+
+
+def objection_to(name: str) -> str | None:
+    """Why the moderators do not allow this name, if they do not."""
+    if RefusedName.objects.filter(name_hash=name_hash(name)).exists():
+        return _("A moderator has refused this nickname. Please choose another.")
+    if BlockedWord.objects.filter(folded__in=whole_words(name)).exists():
+        return _("This nickname has a word that is not allowed here. Please choose another.")
+    return None
 
 
 def _fits(characters: list[str]) -> bool:
@@ -79,3 +87,10 @@ def name_hash(name: str) -> str:
     """The same for names that differ only in case, accents, spaces or punctuation."""
     bare = regex.sub(r"[\p{P}\s]", "", fold(name)) or name
     return hashlib.sha256(bare.encode()).hexdigest()
+
+
+def games_named(player_id: int, *names: str) -> QuerySet[Game]:
+    """The player's games under any spelling of these names."""
+    games, hashes = Game.objects.filter(player=player_id), set(map(name_hash, names))
+    used = games.values_list("nickname", flat=True).distinct()
+    return games.filter(nickname__in=[name for name in used if name_hash(name) in hashes])

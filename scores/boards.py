@@ -53,6 +53,10 @@ class Board:
         return self.start < self.period.start(day_of())
 
     @property
+    def is_to_come(self) -> bool:
+        return self.start > day_of()
+
+    @property
     def last_day(self) -> date:
         return self.period.next_start(self.start) - timedelta(days=1)
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from django.conf import settings
 
+from games import nicknames
 from games.models import Game, Roll
 from scores.models import Concern, Ground
 
@@ -17,6 +18,8 @@ def flags_for(game: Game) -> Iterator[Concern]:
     holds = settings.KOSTKY_HOLD_FLAGGED
     if (pace := pace_of(game.history())) < QUICKEST_PACE:
         yield Concern(ground=Ground.SPEED, pace=pace, holds=holds)
+    if not game.masked and nicknames.objection_to(game.nickname):  # It was allowed when the game began.
+        yield Concern(ground=Ground.NAME, holds=holds)
     if game.restored:
         yield Concern(ground=Ground.RESTORED, holds=holds)
 

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
 from games import identity, nicknames
 from games.models import Game, Player, RefusedName, Status
@@ -39,8 +41,9 @@ def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> 
 
 def _make(drafts: list[Decision], moderator: User | None, reason: str) -> int:
     by_player = defaultdict(list)
+    now = timezone.now()  # The decisions of one bulk action are known by their common time.
     for draft in drafts:
-        draft.moderator, draft.reason = moderator, reason
+        draft.moderator, draft.reason, draft.made_at = moderator, reason, now
         draft.moderator_name = moderator.get_username() if moderator else ""
         by_player[draft.player_id].append(draft)
     made = 0
@@ -72,10 +75,11 @@ def _stands(made: Decision) -> bool:
     pair = [made.deed, OPPOSITES[Deed(made.deed)]]
     later = Decision.objects.filter(player=made.player_id, deed__in=pair, pk__gt=made.pk)
     if made.game and Deed.MASK in pair:
-        later = later.filter(game__folded_nickname=made.game.folded_nickname)
+        later = later.filter(game__in=nicknames.games_named(made.player_id, made.game.nickname))
     else:
         later = later.filter(game=made.game)
-    return not later.filter(undoes=None, undone_by=None).exists()
+    carried_over = Q(deed=made.deed, moderator_name="")  # The same ban again, after a merge.
+    return not later.filter(~carried_over, undoes=None, undone_by=None).exists()
 
 
 def _apply(decision: Decision) -> int:
@@ -109,5 +113,5 @@ def _mask(decision: Decision, game: Game) -> int:
         decision.save(update_fields=["refused_name"])
     else:
         RefusedName.objects.filter(**refusal).delete()
-    same_name = Game.objects.filter(player=game.player_id, folded_nickname=game.folded_nickname)
+    same_name = nicknames.games_named(game.player_id, game.nickname)
     return same_name.filter(masked=not masked).update(masked=masked)

@@ -51,6 +51,7 @@ def _game(game: Game) -> dict[str, Any]:
         "hidden": game.hidden,
         "masked": game.masked,
         **record,
+        "nickname": game.nickname,  # As it is stored, even if it is masked.
     }
 
 
@@ -74,13 +75,16 @@ def delete(player: Player) -> None:
 
 def _strike_names_from_log(player: Player) -> None:
     """A moderator may have quoted the nickname in a reason, which a bulk action gave to other rows too."""
-    names = {_plain(name) for name in player.games.values_list("nickname", flat=True).distinct()}
-    for reason in set(player.decisions.values_list("reason", flat=True)) if names else ():
-        struck = reason
-        for name in regex.finditer(r"(?r)(?<!\w)\L<names>(?!\w)", _plain(reason), names=names):
-            struck = struck[: name.start()] + MASK + struck[name.end() :]
-        if struck != reason:
-            Decision.objects.filter(reason=reason).update(reason=struck)
+    for reason, made_at in set(player.decisions.values_list("reason", "made_at")):
+        known = player.games.filter(created_at__lte=made_at).values_list("nickname", flat=True).distinct()
+        if names := set(map(_plain, known)):
+            Decision.objects.filter(reason=reason, made_at=made_at).update(reason=_without(names, reason))
+
+
+def _without(names: set[str], text: str) -> str:
+    for name in regex.finditer(r"(?r)(?<!\w)\L<names>(?!\w)", _plain(text), names=names):
+        text = text[: name.start()] + MASK + text[name.end() :]
+    return text
 
 
 def _plain(text: str) -> str:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
-from games import identity, moves
+from games import identity, moves, nicknames
 from games.models import Player
 from scores import moderation, standings
 from scores.models import Deed
@@ -57,5 +57,5 @@ def _merge(visitor: Player, owner: Player) -> None:
         for rows in ("games", "entries", "browsers", "links", "decisions", "refused_names"):
             getattr(visitor, rows).update(player=owner)
         visitor.delete()
-        masked = owner.games.filter(masked=True).values("folded_nickname")
-        owner.games.filter(folded_nickname__in=masked).update(masked=True)
+        masked = owner.games.filter(masked=True).values_list("nickname", flat=True).distinct()
+        nicknames.games_named(owner.pk, *masked).update(masked=True)

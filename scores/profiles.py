@@ -44,10 +44,13 @@ class Profile:
         return Board(view=View.PLAYERS).rank(Spot.of(self.best)) if self.best else None
 
     @cached_property
+    def latest(self) -> Entry | None:
+        return self._listed().first() if self.before else next(iter(self.entries), None)
+
+    @property
     def nickname(self) -> str:
         """The name on their latest listed game. A name that was never on a board is not public."""
-        latest = self._listed().first() if self.before else next(iter(self.entries), None)
-        return latest.game.public_nickname if latest else ""
+        return self.latest.game.public_nickname if self.latest else ""
 
     @property
     def entries(self) -> list[Entry]:

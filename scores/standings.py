@@ -108,9 +108,8 @@ def _mark(entries: QuerySet[Entry]) -> None:
     game = Game.objects.filter(pk=OuterRef("game"))
     shown = Exists(game.filter(hidden=False, player__banned=False))
     concerns = Concern.objects.filter(entry=OuterRef("pk"), approval=None)
-    listed = shown & ~Exists(concerns.filter(holds=True))
-    # Masking a name answers the reports about it.
-    queued = shown & Exists(concerns.exclude(ground=Ground.NAME, entry__game__masked=True))
+    concerns = concerns.exclude(ground=Ground.NAME, entry__game__masked=True)  # The mask answers these.
+    listed, queued = shown & ~Exists(concerns.filter(holds=True)), shown & Exists(concerns)
     entries.exclude(Q(listed=listed, queued=queued)).update(listed=listed, queued=queued)
 
 

@@ -6,9 +6,10 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -29,14 +30,19 @@ class ReasonForm(forms.Form):
         max_length=500,
         widget=forms.TextInput({"autofocus": True}),
     )
+    asked_at = forms.DateTimeField(
+        required=False, initial=lambda: timezone.now().isoformat(), widget=forms.HiddenInput
+    )
 
 
 def _asking_why(name: str, title: StrOrPromise, work: Work) -> Action:
-    def action(
-        model_admin: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]
-    ) -> HttpResponse | None:
+    def action(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
         form = ReasonForm(request.POST if "reason" in request.POST else None)
         if form.is_valid():
+            # "Select all" would take in rows, and an approval reports, that the moderator has not seen.
+            is_blind = request.POST.get("select_across") == "1" or name == "approve_entries"
+            if is_blind and (asked_at := form.cleaned_data["asked_at"]):
+                rows = _leave_out(model_admin.new_since(asked_at), rows, request)
             _tell(request, work(rows, cast(User, request.user), form.cleaned_data["reason"]))
             return None
         context = {
@@ -53,6 +59,12 @@ def _asking_why(name: str, title: StrOrPromise, work: Work) -> Action:
 
     action.__name__ = name
     return admin.action(action, description=title, permissions=["moderate"])
+
+
+def _leave_out(new: Q, rows: QuerySet[Any], request: HttpRequest) -> QuerySet[Any]:
+    if rows.filter(new).exists():
+        messages.warning(request, gettext("Rows that arrived or were reported meanwhile were left alone."))
+    return rows.exclude(new)
 
 
 def _tell(request: HttpRequest, made: int) -> None:

@@ -1,6 +1,7 @@
 """What the moderators' lists share."""
 
 import re
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -55,30 +56,32 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
             name if isinstance(name, str) else getattr(name, "parameter_name", "")
             for name in self.list_filter
         ]
-        return lookup == "player" or any(f"{lookup}__".startswith(f"{name}__") for name in filters)
+        return re.sub(r"__(exact|gte|lt)$", "", lookup) in ("player", *filters)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
     ) -> tuple[QuerySet[Row], bool]:
         if not (term := nicknames.fold(search_term).strip()):
             return queryset, False
-        slug = term.rpartition("/games/")[2].partition("/")[0]
+        slug = re.split(r"[/&#]", re.split(r"/games/|around=", term)[-1])[0]
         tag = term.rpartition("/players/")[2].strip("#/")
         games = Game.objects.filter(Q(folded_nickname__contains=term) | Q(slug=slug) | Q(player__tag=tag))
-        return queryset.filter(self.having(games, tag) | self.saying(search_term.strip())), False
+        return queryset.filter(self.having(games, tag) | self.saying(term)), False
 
     def having(self, games: QuerySet[Game], tag: str) -> Q:
         """The rows that belong to these games, or to the player with this tag."""
         return Q(game__in=games)
 
     def saying(self, text: str) -> Q:
-        """The rows whose own words have this text."""
+        """The rows whose own words have this folded text."""
         return Q()
+
+    def new_since(self, moment: datetime) -> Q:
+        return Q(created_at__gt=moment)
 
     def actions_for(self, row: Row) -> dict[str, bool]:
         """Whether each of these actions would change the row. Any other is always offered."""
-        game = row if isinstance(row, Game) else row.game if isinstance(row, Entry) else None
-        player = row if isinstance(row, Player) else game.player if game else None
+        game, player = _subject_of(row)
         states = {("ban_players", "unban_players"): player.banned} if player else {}
         if game:
             states["hide_entries", "restore_entries"] = game.hidden
@@ -86,9 +89,10 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         return {name: (name == pair[1]) == done for pair, done in states.items() for name in pair}
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in request.POST.getlist("_selected_action")):
-            raise BadRequest("A selected row's id is not a number")
-        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+        try:
+            return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+        except OverflowError as error:
+            raise BadRequest("A number or a date is out of range") from error
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -96,8 +100,16 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         """A row's page offers the list's actions too, so that one can act on what one has just read."""
         useful, choices = self.actions_for(context["original"]), self.get_action_choices(request, [])
         context["row_actions"] = [(name, label) for name, label in choices if useful.get(name, True)]
+        game, player = _subject_of(context["original"])
+        is_public = player and not player.banned and not (game and (game.hidden or game.is_open))
+        context.update(game=game, player=player, is_public=is_public)
         context.update(title=capfirst(self.opts.verbose_name), subtitle=None)
         return super().render_change_form(request, context, *args, **kwargs)
+
+
+def _subject_of(row: Model) -> tuple[Game | None, Player | None]:
+    game = row if isinstance(row, Game) else row.game if isinstance(row, Entry) else None
+    return game, row if isinstance(row, Player) else game.player if game else None
 
 
 def isolated(nickname: str) -> SafeString:

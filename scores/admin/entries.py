@@ -1,10 +1,11 @@
 """All entries, and the queue of those that wait for a moderator."""
 
 from collections import Counter
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
@@ -39,6 +40,10 @@ class EntryAdmin(ModeratedAdmin[Entry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # Prefetching, unlike a join, leaves the database one table to sort and count.
         return super().get_queryset(request).prefetch_related("game", "player", "concerns")
+
+    def new_since(self, moment: datetime) -> Q:
+        reported = Concern.objects.filter(raised_at__gt=moment).values("entry")
+        return Q(entered_at__gt=moment) | Q(pk__in=reported)
 
     @admin.display(description=_("nickname"))
     def nickname(self, entry: Entry) -> str:

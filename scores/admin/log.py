@@ -1,10 +1,13 @@
 """The moderation log."""
 
+from datetime import datetime
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games import nicknames
 from games.models import Game
 from scores.admin import actions
 from scores.admin.base import ModeratedAdmin, isolated, link_to
@@ -24,7 +27,10 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
         return Q(player__in=games.values("player")) | Q(player__tag=tag)
 
     def saying(self, text: str) -> Q:
-        return Q(reason__icontains=text) | Q(moderator_name__iexact=text)
+        return _containing("reason", text) | _containing("moderator_name", text)
+
+    def new_since(self, moment: datetime) -> Q:
+        return Q(made_at__gt=moment)
 
     @admin.display(description=_("who"), ordering="moderator_name")
     def who(self, decision: Decision) -> str:
@@ -45,3 +51,9 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
             return link_to(decision.undone_by, gettext("undone later"))
         earlier = decision.undoes_id and Decision(pk=decision.undoes_id)
         return link_to(earlier, gettext("undoes an earlier decision")) if earlier else ""
+
+
+def _containing(field: str, text: str) -> Q:
+    """These are typed by hand, so there are few enough to compare here, blind to case and accents."""
+    values = Decision.objects.values_list(field, flat=True).distinct().iterator()
+    return Q(**{f"{field}__in": [value for value in values if text in nicknames.fold(value)]})

@@ -147,3 +147,7 @@ def test_an_ended_game_replays_for_anyone_with_its_link(visitor):
     ]
     assert (len(page.all("#replay .held")), page.all("#replay td.number")[-1]) == (2, str(score))
     assert not page.all("#enter")
+
+
+def test_a_board_of_the_future_promises_no_place(visitor):
+    assert "not begun" in visitor.get("/scores/?period=today&date=2999-01-01").one(".empty")

@@ -1,58 +1,25 @@
-import csv
-import io
-from datetime import timedelta
-
 import pytest
-import time_machine
-from django.contrib.auth.models import Permission
-from django.utils import timezone
 
 from games import identity
-from games.models import Game
+from games.models import BlockedWord
 from scores import moderation, personal_data
 from scores.models import Concern, Decision, Deed, Entry
 from tests.rigging import entered, finished_game
+from tests.scores.moderating import (
+    GAMES,
+    LOG,
+    QUEUE,
+    act,
+    listed,
+    names,
+    played_at,
+    public_statuses,
+    report,
+    undo_last,
+)
 from tests.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
-ENTRIES, QUEUE, LOG, GAMES = (
-    f"/admin/{name}/" for name in ("scores/entry", "scores/queuedentry", "scores/decision", "games/game")
-)
-
-
-def act(staff, action, *rows, at=ENTRIES, reason="a reason"):
-    return staff.post(at, {"action": action, "_selected_action": [row.pk for row in rows], "reason": reason})
-
-
-def undo_last(staff):
-    return act(staff, "undo_decisions", Decision.objects.latest("pk"), at=LOG)
-
-
-def names():
-    return [name for _rank, name, _points in Visitor().get("/scores/").rows]
-
-
-def listed(staff, url=QUEUE, **query):
-    return staff.get(url, query).all("#result_list th bdi")
-
-
-def report(entry, ground="cheating", visitor=None):
-    return (visitor or Visitor()).post(f"{entry.game.get_absolute_url()}report/", {"ground": ground})
-
-
-def public_statuses(game):
-    return {Visitor().get(game.get_absolute_url() + route).status for route in ("", "record.json", "review/")}
-
-
-def played_at(pace, pause=0):
-    visitor = Visitor()
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        visitor.start("Quick")
-        clock.shift(pause)
-        while visitor.page.state[1]:
-            clock.shift(timedelta(seconds=pace))
-            visitor.roll()
-        return visitor, visitor.enter()
 
 
 def test_hiding_takes_an_entry_off_and_restoring_brings_it_back_to_its_place(staff, settings):
@@ -65,22 +32,6 @@ def test_hiding_takes_an_entry_off_and_restoring_brings_it_back_to_its_place(sta
     assert notice == "A moderator has hidden this game. Only you can see it. Contact: host@example.org"
     act(staff, "restore_entries", entry)
     assert (names(), public_statuses(entry.game)) == (["A", "B", "C"], {200})
-
-
-def test_an_action_asks_why_and_is_logged_once(staff):
-    entries = [entered(100), entered(101)]
-    page = staff.post(ENTRIES, {"action": "hide_entries", "_selected_action": [entries[0].pk], "index": 0})
-    assert page.all("[name=reason]")
-    assert (act(staff, "hide_entries", *entries, reason=" ").all(".errorlist li"), len(names())) == (
-        ["This field is required."],
-        2,
-    )
-    assert "2 decisions" in act(staff, "hide_entries", *entries).text
-    assert "Nothing changed" in act(staff, "hide_entries", *entries).text
-    assert (
-        list(Decision.objects.values_list("moderator_name", "deed", "reason"))
-        == [("moderator", "hide", "a reason")] * 2
-    )
 
 
 def test_an_ended_game_that_was_never_entered_can_be_hidden_but_no_running_one(staff, visitor):
@@ -177,69 +128,6 @@ def test_a_flagged_entry_can_be_held_until_it_is_approved(staff, settings):
     assert names() == ["Quick"]
 
 
-def test_an_entrys_page_shows_its_game_roll_by_roll_with_timing_and_points_lost(staff):
-    played_at(1.5)
-    page = staff.get(f"{ENTRIES}{Entry.objects.get().pk}/change/")
-    assert page.all("#replay td:nth-child(2)") == [""] + ["1.50"] * 19
-    assert "Points lost against perfect play: " in page.text
-
-
-@pytest.mark.parametrize("model", ["scores/entry", "games/game", "games/player", "scores/decision"])
-def test_not_even_a_superuser_adds_edits_or_deletes(admin_client, staff, model):
-    act(staff, "hide_entries", entry := entered(100))
-    pk = {"scores/entry": entry.pk, "games/game": entry.game_id, "games/player": entry.player_id}.get(model)
-    row = f"/admin/{model}/{pk or Decision.objects.get().pk}/"
-    assert admin_client.get(f"{row}change/").status_code == 200
-    for url in (f"/admin/{model}/add/", f"{row}change/", f"{row}delete/"):
-        assert admin_client.post(url, {"points": 720, "score": 720, "post": "yes"}).status_code == 403
-    assert (Entry.objects.get().points, Game.objects.get().score) == (100, 100)
-
-
-def test_moderators_have_just_their_work(staff, moderator):
-    assert staff.get("/admin/auth/user/").status == 403
-    assert "The daily round" in staff.get(f"{QUEUE}guide/").text
-    moderator.groups.get().permissions.remove(Permission.objects.get(codename="moderate"))
-    act(staff, "hide_entries", entered(100))
-    assert names() == ["Pavel"]
-
-
-def test_search_is_blind_to_case_and_accents_and_filters_narrow_the_list(staff):
-    entry, _ = entered(100, nickname="Žofie Šťastná"), entered(100, nickname="<b>Łukasz</b>")
-    assert (
-        listed(staff, ENTRIES, q="STASTNA")
-        == listed(staff, ENTRIES, q=f"#{entry.player.tag}")
-        == ["Žofie Šťastná"]
-    )
-    assert listed(staff, ENTRIES, q="luk") == ["<b>Łukasz</b>"]
-    act(staff, "hide_entries", entry)
-    assert (
-        listed(staff, ENTRIES, game__hidden__exact=1)
-        == listed(staff, ENTRIES, player=entry.player_id)
-        == ["Žofie Šťastná"]
-    )
-    for url in (LOG, "/admin/games/player/"):
-        assert len(staff.get(url, {"q": "zofie"}).all("#result_list tbody tr")) == 1
-
-
-def test_adding_a_blocked_word_shows_the_names_that_already_match(staff):
-    for name in ("Špička", "Velká PÍČA", "Other"):
-        entered(100, nickname=name)
-    page = staff.post("/admin/games/blockedword/add/", {"word": "pica"})
-    assert page.all(".messagelist bdi") == ["Velká PÍČA"]
-    assert staff.get(page.one(".warning a", "href")).all("#result_list th bdi") == ["Velká PÍČA"]
-    assert "blocked already" in staff.post("/admin/games/blockedword/add/", {"word": "Píča"}).text
-    assert Visitor().start("píča").status == 422
-
-
-def test_the_export_opens_in_a_czech_spreadsheet_and_has_no_formula(staff):
-    typed = ['Žofie; "a"', "=1+1", "+1", "-1", "@A1", "＝1"]
-    text = act(staff, "export_csv", *[entered(100, nickname=name) for name in reversed(typed)]).source
-    assert text.startswith('\ufeff"nickname";"player";"points"')
-    rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=";"))[1:]
-    assert [row[0] for row in rows] == [typed[0], *(f"'{name}" for name in typed[1:])]
-    assert (rows[0][2], rows[0][4]) == ("100", "187")
-
-
 @pytest.mark.parametrize(
     "pair", ["ban_players unban_players", "hide_entries restore_entries", "mask_names unmask_names"]
 )
@@ -273,9 +161,28 @@ def test_a_bulk_action_passes_over_data_that_was_deleted_meanwhile(deed, banned)
     assert moderation.decide(deed, selected, None, "test") == 1
 
 
-def test_an_entrys_page_offers_the_actions_that_would_change_it(staff):
-    act(staff, "hide_entries", entry := entered(100), reason="a robot")
-    offered = staff.get(f"{ENTRIES}{entry.pk}/change/").all(".row-actions button", "value")
-    assert offered == ["approve_entries", "restore_entries", "mask_names", "ban_players", "export_csv"]
-    assert [len(staff.get(LOG, {"q": q}).all("#result_list tbody tr")) for q in ("robot", "human")] == [1, 0]
-    assert staff.post(ENTRIES, {"action": "hide_entries", "_selected_action": "x"}).status == 400
+def test_a_mask_covers_every_spelling_that_it_refuses(staff):
+    player = identity.new_player()
+    entry, *_others = (
+        entered(100, player, name) for name in ("Hrubián", "Hrubian!", "H r u b i a n", "Hrubý")
+    )
+    act(staff, "mask_names", entry)
+    assert names() == ["Hrubý", "***", "***", "***"]
+
+
+def test_a_name_that_was_refused_during_its_game_reaches_the_queue(staff):
+    games = [finished_game(100, nickname=name) for name in ("Trouba", "Ty vole", "Fine")]
+    act(staff, "mask_names", entered(1, nickname="trouba"))
+    BlockedWord.objects.create(word="vole", folded="vole")
+    for game in games:
+        Visitor().become(game.player).post(f"{game.get_absolute_url()}enter/")
+    assert listed(staff) == ["Ty vole", "Trouba"]
+
+
+def test_masking_releases_an_entry_that_was_held_for_its_name(staff, settings):
+    settings.KOSTKY_HOLD_FLAGGED = True
+    BlockedWord.objects.create(word="vole", folded="vole")
+    entry = entered(100, nickname="Ty vole")
+    assert (names(), listed(staff)) == ([], ["Ty vole"])
+    act(staff, "mask_names", entry, at=QUEUE)
+    assert (names(), listed(staff)) == (["***"], [])

@@ -106,7 +106,7 @@ def test_a_ban_carries_over(history):
     owner, other = player_with(100, "Fresh"), player_with(200, "Banned")
     moderation.decide(Deed.BAN, [other.player], None, "test")
     link = link_of(owner)
-    assert "ban carries over" in other.get(link).text
+    assert "This browser is banned" in other.get(link).text
     other.post(link, {"history": history})
     assert (owner.player.banned, owner.get("/scores/").rows) == (True, [])
 
@@ -166,3 +166,33 @@ def test_a_deleted_name_is_struck_from_a_bulk_reason_however_it_was_spelt():
     moderation.decide(Deed.MASK, [jan.game, eva.game], None, "jan novak, Eva a JAN NOVÁK")
     jan.post("/me/delete/", {"confirm": jan.player.tag})
     assert {decision.reason for decision in Decision.objects.all()} == {"***, Eva a ***"}
+
+
+def test_deleting_strikes_no_reason_but_those_that_could_have_quoted_the_player():
+    alois, bot = player_with(1, "Alois"), player_with(2, "bot")
+    for player, reason in [(alois, "bot"), (bot, "bot"), (bot, "spam")]:
+        moderation.decide(Deed.BAN if reason == "bot" else Deed.MASK, [player.game], None, reason)
+    bot.start("spam", restart=1)
+    bot.post("/me/delete/", {"confirm": bot.player.tag})
+    assert [decision.reason for decision in Decision.objects.order_by("pk")] == ["bot", "***", "spam"]
+
+
+def test_the_download_has_a_masked_name_as_it_is_stored():
+    owner = player_with(100, "Rude")
+    moderation.decide(Deed.MASK, [owner.game], None, "test")
+    assert {game["nickname"] for game in json.loads(owner.get("/me/data.json").source)["games"]} == {"Rude"}
+
+
+def test_a_ban_is_undone_from_its_own_line_after_a_merge(moderator):
+    owner, banned = player_with(100, "Franta"), player_with(200, "Karel")
+    moderation.decide(Deed.BAN, [banned.player], moderator, "a mistake")
+    banned.post(link_of(owner), {"history": "merge"})
+    assert moderation.undo([Decision.objects.earliest("pk")], moderator, "sorry") == 1
+    assert len(Visitor().get("/scores/").rows) == 2
+
+
+def test_a_name_can_be_reported_from_its_players_page():
+    owner, visitor = player_with(100, "Rude"), Visitor()
+    link = visitor.get(owner.player.get_absolute_url()).one("a[href$='/report/']", "href")
+    assert "have your report" in visitor.post(link, {"ground": "name"}).text
+    assert not owner.get("/me/").all("a[href$='/report/']")
