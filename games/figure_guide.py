@@ -36,7 +36,7 @@ _GUIDES = [
         "444665",
         _("A triple and a pair. Those five count."),
     ),
-    (Figure.DVOJICE, "Dvojice", "Three pairs", "224455", _("Three pairs, each of another face.")),
+    (Figure.DVOJICE, "Dvojice", "Three pairs", "224455", _("Three different pairs.")),
     (Figure.TROJICE, "Trojice", "Two triples", "222555", _("Three of one face and three of another.")),
     (Figure.POKR, "Pokr", "Poker", "333355", _("Four alike and a pair.")),
     (Figure.PYRAMIDA, "Pyramida", "Pyramid", "555442", _("A triple, a lower pair and a still lower die.")),

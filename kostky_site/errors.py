@@ -31,7 +31,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _("There is nothing to show here. A game under way opens only in its player's own browser.")
+    message = _(
+        "There is nothing to show here. A game under way opens only in the browser that has its cookie."
+    )
     return error_page(request, 404, _("It rolled off the table"), message)
 
 

@@ -16,7 +16,7 @@ from scores.models import Career, Entry
 
 GAMES_SHOWN = 30
 GAMES_SEARCHED = 200
-"""How far back the page looks for games that were not entered."""
+"""How far back the page looks for games that may not have been entered."""
 
 
 class FigureShare(NamedTuple):
@@ -30,6 +30,7 @@ class Profile:
     player: Player
     before: int | None = None
     """Show only the entries older than the one with this id."""
+    mine: bool = False
 
     @cached_property
     def career(self) -> Career:
@@ -68,14 +69,25 @@ class Profile:
     def chart(self) -> Chart:
         return line_chart([entry.points for entry in reversed(self.entries)], self.career.average)
 
-    @cached_property
+    @property
     def entries_with_lost(self) -> list[tuple[Entry, float]]:
-        turns = turns_of([entry.game for entry in self.entries])
-        return [(entry, review.lost(turns[entry.game_id])) for entry in self.entries]
+        return [(entry, self._lost[entry.game_id]) for entry in self.entries]
 
     @cached_property
+    def reviewed(self) -> list[Game]:
+        """Oldest first. The player also sees games that they did not enter, or luck would pick the chart."""
+        if self.mine and not self.before:
+            finished = self._recent().filter(status=Status.FINISHED, mode=Mode.RANKED)
+            return list(finished.order_by("-id")[:GAMES_SHOWN])[::-1]
+        return [entry.game for entry in reversed(self.entries)]
+
+    @cached_property
+    def losses(self) -> list[float]:
+        return [self._lost[game.pk] for game in self.reviewed]
+
+    @property
     def lost_chart(self) -> Chart:
-        return line_chart([lost for _entry, lost in reversed(self.entries_with_lost)], 0)
+        return line_chart(self.losses, 0)
 
     @cached_property
     def figures(self) -> list[FigureShare]:
@@ -91,8 +103,7 @@ class Profile:
 
     @cached_property
     def unentered(self) -> list[Game]:
-        recent = Game.objects.filter(pk__in=self.player.games.order_by("-id").values("pk")[:GAMES_SEARCHED])
-        return list(unentered(recent).order_by("-score", "-id")[:GAMES_SHOWN])
+        return list(unentered(self._recent()).order_by("-score", "-id")[:GAMES_SHOWN])
 
     @cached_property
     def moderated(self) -> list[Game]:
@@ -107,8 +118,20 @@ class Profile:
         entries = self._listed().filter(id__lt=self.before) if self.before else self._listed()
         return list(entries[: GAMES_SHOWN + 1])
 
+    @cached_property
+    def _lost(self) -> dict[int, float]:
+        games = [*self.reviewed, *(entry.game for entry in self.entries)]
+        return {game_id: review.lost(turns) for game_id, turns in turns_of(games).items()}
+
+    def _recent(self) -> QuerySet[Game]:
+        return recent_games(self.player, GAMES_SEARCHED)
+
     def _listed(self) -> QuerySet[Entry]:
         return self.player.entries.filter(listed=True).select_related("game").order_by("-id")
+
+
+def recent_games(player: Player, count: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=player.games.order_by("-id").values("pk")[:count])
 
 
 def unentered(games: QuerySet[Game]) -> QuerySet[Game]:

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games import identity, moves
-from games.models import Game, Player
+from games.models import Player
 from games.refusals import Refusal
 from games.responses import allows, page, wants_fragment
 from scores import paging, profiles
@@ -29,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = identity.player_of(request)
     context: dict[str, Any] = {"player": player, "page": paging.first(Board(view=View.PLAYERS), 10)}
     if player and not wants_fragment(request):
-        recent = Game.objects.filter(pk__in=player.games.order_by("-id").values("pk")[:RECENT_GAMES])
+        recent = profiles.recent_games(player, RECENT_GAMES)
         context["open_games"] = moves.open_games(player)
         context["unentered"] = profiles.unentered(recent).order_by("-score").first()
         context["moderated"] = any(game.hidden or game.masked for game in recent)

@@ -23,7 +23,7 @@ def player_page(request: HttpRequest, tag: str) -> HttpResponse:
     if player.banned and not mine:
         raise Http404
     before = re.fullmatch(r"[0-9]{1,18}", request.GET.get("before", ""))
-    profile = Profile(player, int(before[0]) if before else None)
+    profile = Profile(player, int(before[0]) if before else None, mine)
     return page(request, "scores/player.html", {"player": player, "profile": profile, "mine": mine})
 
 

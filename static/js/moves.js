@@ -33,6 +33,7 @@
     if (!isMove(event)) return;
     const button = event.detail.requestConfig.triggeringEvent.submitter ?? byId("roll");
     move = { button, accepts: button.id !== "roll", sent: ticks(), hadFocus: hasFocus() };
+    move.mustRollAll = boxes()[0].disabled;
     showUnderWay(true);
   });
 
@@ -40,6 +41,7 @@
     byId("game").setAttribute("aria-busy", underWay);
     document.querySelector(".dice").inert = underWay && move.accepts;
     boxes().forEach((box, at) => {
+      if (!move.accepts) box.disabled = move.mustRollAll && !underWay; // Taps now are for the dice to come.
       box.parentNode.classList.remove("thrown");
       box.parentNode.classList.toggle("flying", underWay && !move.accepts && !move.sent[at]);
     });
@@ -110,9 +112,10 @@
     const note = byId("failure").content.firstElementChild.cloneNode(true);
     const cause = answer.querySelector("[role=alert]");
     if (cause) note.firstChild.textContent = cause.textContent;
+    note.querySelector(xhr.status === 404 ? "#retry" : "a").remove(); // No retry finds a game that is gone.
     note.setAttribute("role", "alert");
     byId("say").querySelector(":scope > p").replaceWith(note);
-    if (failed.hadFocus && !hasFocus()) byId("retry").focus();
+    if (failed.hadFocus && !hasFocus()) note.lastElementChild.focus();
   }
 
   // Logging in to the admin in another tab outdates the page's CSRF token. The refusal carries a current one.

@@ -125,5 +125,5 @@ def test_sharing_uses_the_share_sheet_or_else_copies(open_tab, live_server):
     assert page.evaluate("window.shared") == {"text": text, "url": url}
     page.evaluate("() => { navigator.share = undefined }")
     page.click("#share")
-    expect(page.locator("#share")).to_have_text("Link copied")
+    expect(page.locator("#share")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == f"{text} {url}"

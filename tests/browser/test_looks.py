@@ -126,3 +126,26 @@ def test_forced_colours_still_show_the_pips_and_what_is_held(open_tab):
     ]
     die = page.locator("[data-die]").first
     assert die.evaluate(style, "fill") != die.evaluate(style, "color")
+
+
+def test_roll_stays_put_on_a_page_that_is_scrolled_to_its_end(open_tab, first_roll):
+    first_roll(3, 3, 3, 3, 5, 5)
+    tab = open_tab(phone=True, viewport={"width": 412, "height": 800}).start()
+    tab.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    places = set()
+    for _ in range(15):
+        places.add(tab.page.locator("#roll").bounding_box()["y"])
+        with tab.moving():
+            tab.page.locator("[name=figure], #roll").first.evaluate("button => button.click()")
+    assert len(places) == 1, places
+    assert tab.page.locator(".slip li").count() > 1
+
+
+@pytest.mark.parametrize("locale", ["cs", "en"])
+def test_a_late_second_tap_on_play_makes_no_move(open_tab, first_roll, locale):
+    first_roll(5, 5, 5, 4, 4, 2)
+    tab = open_tab(phone=True, locale=locale)
+    tab.page.goto("/")
+    play = tab.page.locator(".start button").bounding_box()
+    frame, roll = (part.bounding_box() for part in tab.start().page.locator(".frame, #roll").all())
+    assert frame["y"] + frame["height"] < play["y"] + play["height"] / 2 < roll["y"]

@@ -120,6 +120,34 @@ def test_roll_pressed_while_a_figure_is_on_its_way_waits_its_turn(pokr):
     assert (pokr.mark("score"), pokr.mark("rolls-left")) == ("22", "18")
 
 
+def test_a_tap_during_the_roll_after_a_figure_is_kept(pokr):
+    pokr.click("[value=pokr]")
+    with pokr.moving(), pokr.stalled():
+        pokr.page.click("#roll")
+        pokr.page.locator(".cup").nth(4).click(force=True)
+    assert pokr.held == [4]
+
+
+def test_nothing_can_be_held_when_the_roll_after_a_figure_has_failed(pokr):
+    pokr.refusals_expected = True
+    pokr.click("[value=pokr]")
+    pokr.page.route("**/roll/", lambda route: route.abort(), times=1)
+    pokr.page.click("#roll")
+    expect(pokr.page.locator("#retry")).to_be_visible()
+    expect(pokr.page.locator("[name=hold]:disabled")).to_have_count(6)
+
+
+def test_a_player_whose_cookies_are_gone_is_told_and_offered_a_way_on(pokr):
+    pokr.refusals_expected = True
+    pokr.page.context.clear_cookies()
+    pokr.page.click("#roll")
+    expect(pokr.page.locator("[role=alert]")).to_contain_text("cookie")
+    assert (pokr.page.get_attribute("[role=alert] a", "href"), pokr.page.locator("#retry").count()) == (
+        "/",
+        0,
+    )
+
+
 def test_a_whole_game_by_keyboard_alone(tab, first_roll):
     def focused():
         return tab.page.evaluate("document.activeElement.id")

@@ -196,3 +196,11 @@ def test_a_name_can_be_reported_from_its_players_page():
     link = visitor.get(owner.player.get_absolute_url()).one("a[href$='/report/']", "href")
     assert "have your report" in visitor.post(link, {"ground": "name"}).text
     assert not owner.get("/me/").all("a[href$='/report/']")
+
+
+def test_a_player_sees_the_points_lost_in_games_that_they_did_not_enter(visitor):
+    visitor.start()
+    visitor.finish()
+    lost = float(visitor.get(f"{visitor.url}review/").one("#review", "data-lost"))
+    assert float(visitor.get("/me/").one("#lost .unseen")) == pytest.approx(lost, abs=0.051)
+    assert not Visitor().get(visitor.player.get_absolute_url()).all("#lost")

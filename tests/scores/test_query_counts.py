@@ -16,7 +16,7 @@ PINNED = {
     "/scores/?after=101.1": 5,
     "/scores/?around={slug}": 5,
     "/players/{tag}/": 8,
-    "/me/": 14,
+    "/me/": 15,
     "/fairness/": 1,
     "/admin/": 6,
     "/admin/scores/entry/": 9,
