@@ -37,7 +37,7 @@ def switch(variable: str) -> bool:
     try:
         return _env.bool(variable) if text(variable) else False
     except EnvError:
-        raise BadSetting(variable, f"must be true or false, not {text(variable)!r}.") from None
+        raise BadSetting(variable, f"must be true or false, not {os.environ[variable]!r}.") from None
 
 
 def host_and_port(variable: str, value: str) -> tuple[str, int]:
@@ -69,9 +69,12 @@ def site_url() -> str:
 
 
 def data_dir(default: Path) -> Path:
-    folder = Path(text("KOSTKY_DATA_DIR", str(default))).expanduser().absolute()
+    folder = Path(text("KOSTKY_DATA_DIR", str(default)))
     try:
+        folder = folder.expanduser().absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except RuntimeError:
+        raise BadSetting("KOSTKY_DATA_DIR", f"names an unknown user's home: {folder}.") from None
     except OSError as error:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot be made at {folder}: {error.strerror}.") from None
     return folder
@@ -89,9 +92,12 @@ def secret_key(folder: Path) -> str:
                 draft.flush()
                 os.fsync(draft.fileno())
                 os.link(draft.name, path)
-        return path.read_text().strip()
+        key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot keep {path}: {error.strerror}.") from None
+    if not key:
+        raise BadSetting("KOSTKY_DATA_DIR", f"has an empty {path}. Delete it, and a new key is made.")
+    return key
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -119,6 +125,8 @@ def _sqlite(path: Path) -> dict[str, Any]:
 def _postgresql(url: str) -> dict[str, Any]:
     with suppress(ValueError):
         config = dj_database_url.parse(url)
+        if "pool" in config.get("OPTIONS", {}):
+            raise BadSetting("DATABASE_URL", "takes no option pool: each thread keeps its own connection.")
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
             # Keep-alives find a connection whose other end went away without a word.
             options = {"connect_timeout": 2, "keepalives_idle": 30, **config.get("OPTIONS", {})}

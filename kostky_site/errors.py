@@ -3,7 +3,7 @@
 import sys
 
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, NotSupportedError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.utils.translation import gettext as _
@@ -38,7 +38,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+    # The last is PostgreSQL's answer, once a connection, to a prepared statement that a migration outdated.
+    if isinstance(sys.exception(), OperationalError | InterfaceError | NotSupportedError):
         return unavailable(request)
     message = _("Something broke on our side. Your game is safe, so please try again.")
     return error_page(request, 500, _("We dropped the dice"), message)

@@ -30,7 +30,8 @@ def schema_lock() -> Iterator[None]:
         return
     holder = connection.copy()
     try:
-        holder.cursor().execute("SELECT pg_advisory_lock(%s)", [SCHEMA_LOCK])
+        holder.set_autocommit(False)  # A session's lock would outlive this process behind a pooler.
+        holder.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [SCHEMA_LOCK])
         yield
     finally:
         holder.close()

@@ -24,6 +24,7 @@ class Formatter(logging.Formatter):
         if error and getattr(record, "status_code", 500) != 500:
             # An outage or a bad request is no bug: its cause is enough, without a traceback.
             cause = str(error).partition("\n")[0]
+            cause = re.sub(r"You may need to add .*", "If that is this site, set KOSTKY_SITE_URL.", cause)
             record = logging.makeLogRecord(
                 {**vars(record), "msg": f"{type(error).__name__}: {cause}", "args": ()}
                 | {"exc_info": None, "exc_text": None}

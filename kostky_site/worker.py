@@ -4,6 +4,7 @@ The stock worker gives a thread to a connection that has sent nothing, or half a
 gathers each request in its event loop, and a thread gets it only when it is whole.
 """
 
+import logging
 import re
 import selectors
 import signal
@@ -18,7 +19,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from gunicorn.http import RequestParser
-from gunicorn.http.errors import LimitRequestHeaders
+from gunicorn.http.errors import LimitRequestHeaders, ParseException
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
 from kostky_site.balancing import Loads
@@ -27,6 +28,7 @@ from kostky_site.limits import limits_for
 CLIENT_SECONDS = 10
 HEAD_BYTES = 32 * 1024
 CONTENT_LENGTH = re.compile(rb"\r\ncontent-length:[ \t]*(\d+)", re.IGNORECASE)
+log = logging.getLogger("kostky.requests")
 
 
 def request_size(received: bytes) -> int | None:
@@ -94,6 +96,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         if conn.refused or self.loads.is_unfair(self.slot):
             req.force_close()
         return bool(super().handle_request(req, conn))
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        if isinstance(exc, ParseException):  # Django never sees it, and its text may quote a cookie.
+            log.info("An unreadable request was refused: %s", type(exc).__name__)
+        super().handle_error(req, client, addr, exc)
 
     def finish_request(self, conn: Connection, fs: Future[bool]) -> None:
         keep = not fs.cancelled() and not fs.exception() and fs.result()

@@ -50,7 +50,9 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
     lines = _lines(path)
     try:
         header = next(lines, None)
-    except BackupError:
+    except BackupError as error:
+        if isinstance(error.__cause__, EOFError):
+            raise
         header = None
     if not isinstance(header, dict) or "kostky_backup" not in header:
         raise BackupError(f"{path} is not a Kostky backup. Give the file as `backup` wrote it, not unpacked.")
@@ -64,8 +66,8 @@ def _lines(path: Path) -> Iterator[Any]:
         with gzip.open(path) as packed:
             while line := packed.readline(LINE_BYTES):
                 yield json.loads(line)
-    except (EOFError, ValueError, RecursionError, gzip.BadGzipFile, zlib.error):
-        raise damaged(path) from None
+    except (EOFError, ValueError, RecursionError, gzip.BadGzipFile, zlib.error) as error:
+        raise damaged(path) from error
 
 
 def damaged(path: Path) -> BackupError:

@@ -17,6 +17,7 @@ from kostky_site.locks import schema_lock
 
 BAD_CONTENT = (LookupError, TypeError, ValueError, OverflowError, FieldDoesNotExist, ValidationError)
 BAD_ROWS = (DataError, IntegrityError, psycopg.DataError, psycopg.IntegrityError)
+USE_ANOTHER = "Point KOSTKY_DATA_DIR or DATABASE_URL at an empty one."
 
 
 def restore(path: Path, *, progress: bool) -> int:
@@ -38,14 +39,13 @@ def restore(path: Path, *, progress: bool) -> int:
 
 
 def _refuse_a_site_in_use() -> None:
+    if schema.unknown(schema.applied()):
+        raise archive.BackupError(f"A newer release has used this site's database. {USE_ANOTHER}")
     tables = schema.tables_after(schema.applied())
     for model in filter(None, map(tables.get, ["games.player", "auth.user"])):
         _on_postgresql(f"LOCK TABLE {model._meta.db_table} IN SHARE MODE")
         if model._base_manager.exists():
-            raise archive.BackupError(
-                f"This site already has a {model._meta.model_name}. "
-                "Point KOSTKY_DATA_DIR or DATABASE_URL at an empty one."
-            )
+            raise archive.BackupError(f"This site already has a {model._meta.model_name}. {USE_ANOTHER}")
 
 
 def _empty_tables(migrations: schema.Migrations) -> schema.Tables:

@@ -18,12 +18,23 @@ def applied() -> Migrations:
     return sorted(MigrationRecorder(connection).applied_migrations())
 
 
+def database_name() -> str:
+    """For the host, who may have run the command as another user, or without the server's settings."""
+    return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
+
+
+def unknown(migrations: Migrations) -> str:
+    """The name of one of these that only a newer release has, or ""."""
+    return ".".join(min(set(migrations) - set(MigrationLoader(None).graph.nodes), default=()))
+
+
 def tables_after(migrations: Migrations) -> Tables:
     """The model of each table, by its label."""
-    loader = MigrationLoader(None)
-    if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
-        raise BackupError(f"The data is of a newer release ({'.'.join(unknown[0])}). Upgrade Kostky first.")
-    models = loader.graph.make_state(list(migrations)).apps.get_models(include_auto_created=True)
+    if name := unknown(migrations):
+        raise BackupError(f"The data is of a newer release ({name}). Upgrade Kostky first.")
+    models = (
+        MigrationLoader(None).graph.make_state(list(migrations)).apps.get_models(include_auto_created=True)
+    )
     return {model._meta.label_lower: model for model in models if not model._meta.proxy}
 
 

@@ -34,12 +34,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
     def close_if_unusable_or_obsolete(self) -> None:
-        """Runs around each request. An idle connection has something to read only if it was ended."""
-        if self.connection and not self.in_atomic_block and (self.connection.closed or self._has_input()):
+        """Runs around each request. An error may mean that a migration outdated the prepared statements."""
+        if self.connection and not self.in_atomic_block and (self.errors_occurred or self._was_ended()):
             self.close()
         super().close_if_unusable_or_obsolete()
 
-    def _has_input(self) -> bool:
+    def _was_ended(self) -> bool:
+        """An idle connection has something to read only if the server has ended it."""
+        if self.connection.closed:
+            return True
         poll = select.poll()
         poll.register(self.connection.fileno(), select.POLLIN)
         return bool(poll.poll(0))

@@ -4,6 +4,7 @@ import signal
 import sqlite3
 from contextlib import closing, contextmanager
 
+import psycopg
 import pytest
 
 from bench.browsers import Browser
@@ -80,6 +81,13 @@ def test_nobody_notices_a_restart_of_postgresql_between_two_moves(postgres_site,
     cluster.start()
     player.finish()
     player.check_record()
+
+
+def test_a_migration_under_a_live_server_is_no_more_than_a_short_outage(postgres_site):
+    url = postgres_site.environment["DATABASE_URL"]
+    with playing(postgres_site) as crowd, psycopg.connect(url) as database:
+        database.execute("ALTER TABLE games_game ALTER COLUMN last_move TYPE varchar(30)")
+    assert_was_told(crowd)
 
 
 def test_a_command_may_wait_longer_than_a_request(postgres_site):

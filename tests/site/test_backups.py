@@ -7,6 +7,7 @@ from django.contrib.auth.models import Group, User
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from games.models import Game, Player
 from kostky_site.backups import archive, saving, schema
@@ -95,6 +96,7 @@ def test_a_cut_damaged_foreign_or_newer_file_is_refused_and_leaves_nothing(backu
         (b"SQLite format 3\0", "not a Kostky backup"),
         (gzip.compress(b'[{"model": "auth.user"}]'), "not a Kostky backup"),
         (whole[: len(whole) * 3 // 4], "cut short"),
+        (whole[:100], "cut short"),
         (whole[:-1], "cut short"),
         (whole[:-8] + bytes(8), "damaged"),
         (gzip.compress(text[: text.rindex(b"\n[")]), "cut short"),
@@ -122,3 +124,13 @@ def test_a_backup_of_older_tables_is_migrated_on(backup):
     run("restore", backup)
     assert schema.applied() == newest
     assert Game.objects.count() == 2
+
+
+def test_going_back_a_release_asks_for_an_empty_database_and_not_for_an_upgrade(backup):
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("games", "9999_future")
+    try:
+        with pytest.raises(CommandError, match="at an empty one"):
+            run("restore", backup)
+    finally:
+        recorder.record_unapplied("games", "9999_future")

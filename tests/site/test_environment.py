@@ -11,6 +11,11 @@ from tests.site.commands import manage
     ("variable", "value"),
     [
         ("KOSTKY_DATA_DIR", "/dev/null/data"),
+        ("KOSTKY_DATA_DIR", "~nobody-at-all/data"),
+        *(
+            ("DATABASE_URL", f"postgres://user:hunter2@{HOST}:{{closed}}/kostky?{option}")
+            for option in ("sslmod=require", "connect_timeout=abc", "pool=true")
+        ),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/kostky"),
         ("DATABASE_URL", f"postgres://user:hunter2@{HOST}:{{closed}}/kostky"),
         ("KOSTKY_BIND", "localhost:99999"),
@@ -70,3 +75,18 @@ def test_check_deploy_names_what_the_host_should_change(tmp_path):
     warnings = manage(tmp_path, "check", "--deploy").stderr
     assert "KOSTKY_SITE_URL" in warnings
     assert f"chmod 600 {tmp_path}/secret_key" in warnings
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "command", "advice"),
+    [
+        ("secret_key", "\n", "serve", "Delete it"),
+        ("kostky.sqlite3", "no database" * 100, "serve", "restore a backup"),
+        ("kostky.sqlite3", "", "audit", "Run migrate"),
+    ],
+    ids=["an empty key", "a damaged database", "no tables"],
+)
+def test_a_data_folder_that_is_of_no_use_gets_one_line_of_advice(tmp_path, file, content, command, advice):
+    (tmp_path / file).write_text(content)
+    result = manage(tmp_path, command, KOSTKY_BIND=f"{HOST}:0")
+    assert (result.returncode, result.stderr.count("\n"), advice in result.stderr) == (1, 1, True)

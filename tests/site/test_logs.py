@@ -19,7 +19,7 @@ def test_a_500_is_logged_with_its_traceback_but_without_the_failing_row(db, log,
     visitor = Visitor(raise_request_exception=False)
     visitor.start()
     secret = visitor.game.secret.hex()
-    monkeypatch.setattr(moves, "_store", lambda game, **_: Game.objects.update(rolls_left=99))
+    monkeypatch.setattr(moves, "_store", lambda *_, **__: Game.objects.update(rolls_left=99))
     assert visitor.roll().status == 500
     assert "Traceback" in log.text
     assert "game_has_rolled" in log.text or "game_status_fits" in log.text
@@ -44,3 +44,8 @@ def test_a_path_cannot_forge_a_line(visitor, log):
 )
 def test_even_a_part_of_a_secret_is_hidden(text):
     assert "5eed" not in Formatter().format(logging.makeLogRecord({"msg": text}))
+
+
+def test_an_unknown_host_is_logged_with_the_variable_to_set(visitor, log):
+    visitor.get("/", headers={"Host": "kostky.example.org"})
+    assert ("KOSTKY_SITE_URL" in log.text, "ALLOWED_HOSTS" in log.text) == (True, False)

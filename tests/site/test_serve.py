@@ -128,3 +128,10 @@ def test_a_taken_port_or_a_bad_option_stops_it_with_one_line(site, tmp_path, opt
     result = manage(tmp_path, "serve", option, value.format(taken=f"{HOST}:{site.port}"))
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert named in result.stderr
+
+
+def test_an_unreadable_request_is_logged_without_its_text(site, connect):
+    client = connect()
+    client.sendall(b"GET / HTTP/1.1\r\nCookie hunter2\r\n\r\n")
+    assert b" 400 " in client.recv(100)
+    assert ("unreadable request" in site.output, "hunter2" in site.output) == (True, False)

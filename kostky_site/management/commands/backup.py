@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from kostky_site.backups.archive import BackupError
 from kostky_site.backups.saving import save
+from kostky_site.backups.schema import database_name
 
 
 class Command(BaseCommand):
@@ -22,7 +23,7 @@ class Command(BaseCommand):
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
-        self.stdout.write(f"Saved {rows} rows to {file}.")
+        self.stdout.write(f"Saved {rows} rows of {database_name()} to {file}.")
 
 
 def _refuse_to_replace(path: Path) -> None:

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from kostky_site.backups.archive import BackupError
 from kostky_site.backups.restoring import restore
+from kostky_site.backups.schema import database_name
 
 
 class Command(BaseCommand):
@@ -20,4 +21,4 @@ class Command(BaseCommand):
             raise CommandError(f"{error} Nothing was restored.") from error
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
-        self.stdout.write(f"Restored {rows} rows from {file}.")
+        self.stdout.write(f"Restored {rows} rows from {file} into {database_name()}.")

@@ -1,5 +1,6 @@
 import os
 import socket
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from kostky_site import environment, static_files, sweeping
+from kostky_site.backups import schema
 from kostky_site.locks import data_folder_lock, schema_lock
 from kostky_site.server import Server, listen
 
@@ -47,6 +49,10 @@ def _prepare() -> None:
     with schema_lock():
         executor = MigrationExecutor(connection)
         pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    if name := schema.unknown(executor.loader.applied_migrations):
+        print(
+            f"A newer release has used this database ({name}). Upgrade, or restore a backup.", file=sys.stderr
+        )
     if pending:
         call_command("migrate", verbosity=0)
     connection.close()  # The workers must not inherit it.
