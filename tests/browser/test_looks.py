@@ -130,15 +130,15 @@ def test_forced_colours_still_show_the_pips_and_what_is_held(open_tab):
 
 def test_roll_stays_put_on_a_page_that_is_scrolled_to_its_end(open_tab, first_roll):
     first_roll(3, 3, 3, 3, 5, 5)
-    tab = open_tab(phone=True, viewport={"width": 412, "height": 800}).start()
-    tab.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    tab = open_tab(viewport={"width": 412, "height": 800}).start()
+    tab.page.evaluate("scrollTo(0, 9999)")
     places = set()
-    for _ in range(15):
+    while tab.mark("status") == "playing":
+        tab.page.evaluate("new Promise(requestAnimationFrame)")
         places.add(tab.page.locator("#roll").bounding_box()["y"])
-        with tab.moving():
-            tab.page.locator("[name=figure], #roll").first.evaluate("button => button.click()")
+        tab.step()
     assert len(places) == 1, places
-    assert tab.page.locator(".slip li").count() > 1
+    assert tab.page.evaluate("scrollY") > 0
 
 
 @pytest.mark.parametrize("locale", ["cs", "en"])
