@@ -60,4 +60,4 @@ def summary(figures: list[Figure]) -> str:
 
 
 def progress(news: str) -> None:
-    print(news, file=sys.stderr, flush=True)
+    sys.stderr.write(f"{news}\n")  # In one piece, since two threads may report at once.

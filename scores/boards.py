@@ -5,12 +5,12 @@ from datetime import date, timedelta
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db import models
-from django.db.models import QuerySet, Sum
+from django.db import connection, models
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from scores.models import BOARD_ORDER, Entry, Tally
+from scores.models import BOARD_ORDER, Entry
 from scores.periods import ALL_TIME, Period, day_of
 from scores.rows import Row, rows_of
 
@@ -104,8 +104,11 @@ class Board:
 
     def place_for(self, points: int) -> int:
         """The place that a new entry would take: it stands above all that it equals."""
-        higher = Tally.objects.filter(board=self.key, points__gt=points).aggregate(rows=Sum("count"))
-        return int(higher["rows"] or 0) + 1
+        with connection.cursor() as cursor:  # Every rank asks this, and the ORM would triple its time.
+            cursor.execute(
+                "SELECT SUM(count) FROM scores_tally WHERE board = %s AND points > %s", [self.key, points]
+            )
+            return int(cursor.fetchone()[0] or 0) + 1
 
     def rank(self, spot: Spot) -> int:
         return self.place_for(spot.points) + self.entries().filter(points=spot.points, id__gt=spot.id).count()

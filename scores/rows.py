@@ -1,6 +1,8 @@
 """A row of a board. Fifty make a page, so each is a plain tuple, and not three models."""
 
-from datetime import datetime
+from collections.abc import Callable
+from datetime import date, datetime
+from functools import cache, partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -32,12 +34,12 @@ class Row(NamedTuple):
 
 
 def rows_of(entries: QuerySet[Entry], count: int) -> list[Row]:
-    day_format = _("j M Y")
-    return [_row(day_format, *values) for values in entries.values_list(*COLUMNS)[:count]] if count else []
+    day_name = cache(partial(dateformat.format, format_string=_("j M Y")))  # Many rows share a day.
+    return [_row(day_name, *values) for values in entries.values_list(*COLUMNS)[:count]] if count else []
 
 
 def _row(
-    day_format: str,
+    day_name: Callable[[date], str],
     points: int,
     entry_id: int,
     player_id: int,
@@ -58,7 +60,7 @@ def _row(
         game_url(slug),
         nickname=MASK if masked else nickname,
         created_at=local.isoformat(),
-        day=dateformat.format(local, day_format),
+        day=day_name(local.date()),
         time=f"{local.hour}:{local.minute:02}",
         took=clock(ended_at - created_at),
     )

@@ -7,6 +7,7 @@ from django import template
 from games.models import Game
 from scores.boards import Board, Spot, View
 from scores.models import Entry
+from scores.paging import Page
 from scores.periods import Period, day_of
 
 register = template.Library()
@@ -33,9 +34,11 @@ class Result(NamedTuple):
 
 
 @register.simple_tag
-def places_of(entry: Entry) -> Places:
+def places_of(entry: Entry, page: Page | None = None) -> Places:
+    """A page that shows the entry knows one of its ranks already."""
+    known = {page.board: rank for rank, row in page.ranked if row.id == entry.pk} if page else {}
     day, all_time = (
-        Place(board.rank(Spot.of(entry)), board.url(around=entry.game.slug) + "#you")
+        Place(known.get(board) or board.rank(Spot.of(entry)), board.url(around=entry.game.slug) + "#you")
         for board in (Board.holding(entry.day, Period.TODAY), Board())
     )
     return Places(day, all_time, entry.day == day_of())

@@ -82,9 +82,9 @@ def _tab(period: Period, view: View, day: date | None) -> str:
 
 def _focus(slug: str, player: Player | None) -> Entry | None:
     """The entry that the page was opened for. One that is off the boards exists only for its player."""
-    entries = Entry.objects.select_related("game", "player").filter(game__slug=slug)
+    entries = Entry.objects.select_related("game").filter(game__slug=slug)
     entry = entries.first() if SLUG.fullmatch(slug) else None
-    return entry if entry and (entry.listed or entry.player == player) else None
+    return entry if entry and (entry.listed or (player and entry.player_id == player.pk)) else None
 
 
 def _page(board: Board, query: QueryDict, focus: Entry | None) -> paging.Page:
