@@ -36,9 +36,10 @@ class Result(NamedTuple):
 @register.simple_tag
 def places_of(entry: Entry, page: Page | None = None) -> Places:
     """A page that shows the entry knows one of its ranks already."""
-    known = {page.board: rank for rank, row in page.ranked if row.id == entry.pk} if page else {}
+    known = {(page.board, row.id): rank for rank, row in page.ranked} if page else {}
+    spot, slug = Spot.of(entry), entry.game.slug
     day, all_time = (
-        Place(known.get(board) or board.rank(Spot.of(entry)), board.url(around=entry.game.slug) + "#you")
+        Place(known.get((board, spot.id)) or board.rank(spot), board.url(around=slug) + "#you")
         for board in (Board.holding(entry.day, Period.TODAY), Board())
     )
     return Places(day, all_time, entry.day == day_of())

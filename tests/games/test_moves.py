@@ -208,7 +208,8 @@ def test_a_move_takes_at_most_four_statements(visitor, first_roll, mode):
         with CaptureQueriesContext(connection) as queries:
             move()
         counts.append(sum("SAVEPOINT" not in query["sql"] for query in queries))
-    assert counts == ([3, 3] if mode == "ranked" else [3, 4])
+    plain = 2 if connection.vendor == "postgresql" else 3  # There one statement does both writes.
+    assert counts == [plain, plain + (mode == "practice")]
 
 
 def test_the_solver_is_never_on_a_ranked_games_path(visitor, monkeypatch):
