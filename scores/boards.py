@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.db import connection, models
-from django.db.models import QuerySet
+from django.db.models import BigIntegerField, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -79,9 +79,8 @@ class Board:
 
     def entries(self) -> QuerySet[Entry]:
         """Filters on exactly what one of the entries' partial indexes covers."""
-        flag = "listed" if self.view == View.GAMES else self.period.best_column
         within = {self.period.column: self.start} if self.period.column else {}
-        return Entry.objects.filter(**{flag: True}, **within)
+        return Entry.objects.filter(**{self._flag: True}, **within)
 
     def top(self, count: int) -> list[Row]:
         return rows_of(self.entries().order_by(*BOARD_ORDER), count)
@@ -102,13 +101,25 @@ class Board:
         tied = rows_of(upwards.filter(points=spot.points, id__gt=spot.id), count)
         return (tied + rows_of(upwards.filter(points__gt=spot.points), count - len(tied)))[::-1]
 
+    def size(self) -> int:
+        return self.place_for(-1) - 1
+
     def place_for(self, points: int) -> int:
         """The place that a new entry would take: it stands above all that it equals."""
-        with connection.cursor() as cursor:  # Every rank asks this, and the ORM would triple its time.
-            cursor.execute(
-                "SELECT SUM(count) FROM scores_tally WHERE board = %s AND points > %s", [self.key, points]
-            )
-            return int(cursor.fetchone()[0] or 0) + 1
+        return self.rank(Spot(points, BigIntegerField.MAX_BIGINT))
 
     def rank(self, spot: Spot) -> int:
-        return self.place_for(spot.points) + self.entries().filter(points=spot.points, id__gt=spot.id).count()
+        """A page asks for up to three ranks, and the ORM would triple the time of each."""
+        within = f"AND {self.period.column} = %(start)s" if self.period.column else ""
+        sql = f"""
+            SELECT 1 + COUNT(*) + (
+                SELECT COALESCE(SUM(count), 0) FROM scores_tally WHERE board = %(key)s AND points > %(points)s
+            ) FROM scores_entry WHERE {self._flag} {within} AND points = %(points)s AND id > %(id)s
+        """
+        with connection.cursor() as cursor:
+            cursor.execute(sql, {"key": self.key, "start": str(self.start), **spot._asdict()})
+            return int(cursor.fetchone()[0])
+
+    @property
+    def _flag(self) -> str:
+        return "listed" if self.view == View.GAMES else self.period.best_column

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
+from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -17,6 +18,7 @@ from scores.admin import actions
 from scores.admin.base import ModeratedAdmin, isolated, link_to
 from scores.admin.export import export_csv
 from scores.admin.games import marks_of
+from scores.boards import Board
 from scores.flags import QUICKEST_PACE
 from scores.models import BOARD_ORDER, Concern, Entry, Ground, QueuedEntry
 
@@ -40,6 +42,14 @@ class EntryAdmin(ModeratedAdmin[Entry]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # Prefetching, unlike a join, leaves the database one table to sort and count.
         return super().get_queryset(request).prefetch_related("game", "player", "concerns")
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Entry], *args: Any, **kwargs: Any
+    ) -> Paginator[Entry]:
+        paginator = super().get_paginator(request, queryset, *args, **kwargs)
+        if not queryset.query.has_filters():  # Counting the whole table would grow with it.
+            paginator.count = Board().size() + Entry.objects.filter(listed=False).count()
+        return paginator
 
     def new_since(self, moment: datetime) -> Q:
         reported = Concern.objects.filter(raised_at__gt=moment).values("entry")

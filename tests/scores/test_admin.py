@@ -38,6 +38,14 @@ def test_an_action_asks_why_and_is_logged_once(staff):
     )
 
 
+def test_the_list_counts_entries_on_and_off_the_boards(staff):
+    hidden, banned, *_ = [entered(points) for points in (0, 100, 0, 100, 300)]
+    act(staff, "hide_entries", hidden)
+    act(staff, "ban_players", banned)
+    counts = [staff.get(ENTRIES + query).all(".paginator") for query in ("", "?listed__exact=0", "?q=nobody")]
+    assert counts == [["5 entries"], ["2 entries"], ["0 entries"]]
+
+
 def test_an_entrys_page_shows_its_game_roll_by_roll_with_timing_and_points_lost(staff):
     played_at(1.5)
     page = staff.get(f"{ENTRIES}{Entry.objects.get().pk}/change/")
