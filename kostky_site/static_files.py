@@ -9,7 +9,7 @@ from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # No page loads these, and compressing them would slow the first start.
-UNUSED = ["*-4.js", "*-4.min.js", "hx-*", "htmx-2.js", "select2.full.js", "xregexp.js", "jquery.js"]
+UNUSED = ["*-4.js", "*-4.min.js", "hx-*", "htmx-2.js", "select2", "xregexp.js", "jquery.js"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
