@@ -3,8 +3,10 @@ import io
 
 import pytest
 from django.contrib.auth.models import Permission
+from django.forms import model_to_dict
 
 from games.models import Game
+from scores import standings
 from scores.models import Decision, Entry
 from tests.rigging import entered
 from tests.scores.moderating import (
@@ -43,7 +45,19 @@ def test_the_list_counts_entries_on_and_off_the_boards(staff):
     act(staff, "hide_entries", hidden)
     act(staff, "ban_players", banned)
     counts = [staff.get(ENTRIES + query).all(".paginator") for query in ("", "?listed__exact=0", "?q=nobody")]
-    assert counts == [["5 entries"], ["2 entries"], ["0 entries"]]
+    assert counts == [["Entries: 5"], ["Entries: 2"], ["Entries: 0"]]
+
+
+def test_a_flood_of_a_thousand_entries_is_hidden_at_once(staff):
+    first = entered(100)
+    same = model_to_dict(first.game, exclude=["id", "player", "slug"]) | {"secret": first.game.secret}
+    games = Game.objects.bulk_create(Game(player=first.player, **same) for _ in range(1000))
+    days = {"day": first.day, "week": first.week, "month": first.month}
+    Entry.objects.bulk_create(Entry(game=game, player=first.player, points=100, **days) for game in games)
+    standings.rebuild()
+    fields = {"action": "hide_entries", "_selected_action": [first.pk], "select_across": 1, "reason": "a bot"}
+    assert "1001 decisions" in staff.post(ENTRIES, fields).text
+    assert names() == []
 
 
 def test_an_entrys_page_shows_its_game_roll_by_roll_with_timing_and_points_lost(staff):
