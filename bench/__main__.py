@@ -10,21 +10,25 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import boards, memory, moves, report, servers, starts
+from bench import boards, memory, moves, paced, report, servers, starts
 from bench.setups import POSTGRESQL, SQLITE, Setup
 
-PARTS = {"moves": moves.measure, "boards": boards.measure, "memory": memory.measure, "starts": starts.measure}
+PARTS = {
+    part.__name__.removeprefix("bench."): part.measure for part in (moves, paced, boards, memory, starts)
+}
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 
 def main() -> None:
     arguments = _arguments()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))  # Unwinding stops the servers.
+    for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(stop, lambda *_: sys.exit("Stopped."))  # Unwinding stops the servers.
     with ExitStack() as cleanup:
         setup = _setup(arguments, cleanup)
         parts = [PARTS[arguments.only]] if arguments.only else PARTS.values()
         figures = [figure for measure in parts for figure in measure(setup)]
-        print(_conditions(setup), report.table(figures), report.summary(figures), sep="\n\n")
+        verdict = "This run is too short to judge by." if arguments.tiny else report.summary(figures)
+        print(_conditions(setup), report.table(figures), verdict, sep="\n\n")
 
 
 def _arguments() -> argparse.Namespace:
@@ -34,7 +38,7 @@ def _arguments() -> argparse.Namespace:
     size.add_argument("--huge", action="store_true", help="also 10,000,000 entries on PostgreSQL")
     parser.add_argument("--only", choices=PARTS, help="run just this part")
     parser.add_argument("--database", choices=DATABASES, help="use just this database")
-    parser.add_argument("--rounds", type=_positive, metavar="N", help="5 by default")
+    parser.add_argument("--rounds", type=_positive, metavar="N", help="5 by default, or 1 with --tiny")
     parser.add_argument("--workers", type=_positive, default=2, metavar="N", help="2 by default")
     return parser.parse_args()
 
@@ -61,6 +65,7 @@ def _setup(arguments: argparse.Namespace, cleanup: ExitStack) -> Setup:
         rounds=arguments.rounds or (1 if arguments.tiny else 5),
         seconds=0.3 if arguments.tiny else 3,
         requests=1 if arguments.tiny else 3,
+        paced_players=20 if arguments.tiny else 300,
         sizes=[*sizes, 10_000_000] if arguments.huge else sizes,
     )
 

@@ -66,10 +66,20 @@ def _seed(setup: Setup, database: str, entries: int) -> Seeded:
     progress(f"Boards: seeding {entries:,} entries on {database}")
     began, site = time.monotonic(), setup.new_site(database)
     site.run("manage.py", "migrate", "--verbosity", "0")
-    code = f"from bench.seed import probes, rows; rows.seed({entries}); print(probes.as_json())"
-    found = json.loads(site.run("manage.py", "shell", "--no-imports", "--command", code))
+    _shell(site, f"rows.seed({entries})")
     progress(f"Boards: {entries:,} entries on {database} took {time.monotonic() - began:.0f} s")
-    return Seeded(database, entries, site, [Probe(*probe) for probe in found["probes"]], found["players"])
+    return Seeded(database, entries, site, *_probes_and_players(site))
+
+
+def _probes_and_players(site: Site) -> tuple[list[Probe], dict[str, dict[str, str]]]:
+    found = json.loads(_shell(site, "print(probes.as_json())"))
+    return [Probe(*probe) for probe in found["probes"]], found["players"]
+
+
+def _shell(site: Site, code: str) -> str:
+    return site.run(
+        "manage.py", "shell", "--no-imports", "-c", f"from bench.seed import probes, rows; {code}"
+    )
 
 
 def _time_rounds(sites: list[Seeded], rounds: int, requests: int) -> None:
@@ -81,6 +91,9 @@ def _time_rounds(sites: list[Seeded], rounds: int, requests: int) -> None:
     for _ in range(rounds):  # Last, since a new entry changes the ranks that the pages must show.
         for seeded in sites:
             seeded.time_entering()
+    for seeded in sites:  # No board may be stale after those entries.
+        for probe in _probes_and_players(seeded.site)[0]:
+            probe.times(seeded.site.port, 1)
 
 
 def _figures(name: str, kind: Kind, smallest: Seeded, *larger: Seeded) -> Iterator[Figure]:

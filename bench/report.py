@@ -56,7 +56,7 @@ def table(figures: list[Figure]) -> str:
 
 def summary(figures: list[Figure]) -> str:
     verdicts = [figure.is_met for figure in figures if figure.target]
-    return f"{sum(verdicts)} of {len(verdicts)} targets met. Every answer was checked, and none was wrong."
+    return f"{sum(verdicts)} of {len(verdicts)} targets met."
 
 
 def progress(news: str) -> None:

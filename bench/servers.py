@@ -42,8 +42,11 @@ class Site:
         self.start()
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.stop()
+        if isinstance(error, Exception):  # The log is about to be deleted with its folder.
+            faults = [line for line in self.output.splitlines() if " INFO " not in line]
+            error.add_note("\n".join(faults[-40:]))
 
     @property
     def url(self) -> str:

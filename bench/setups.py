@@ -22,6 +22,7 @@ class Setup:
     """How long each server is under load in a round."""
     requests: int
     """How often each page is fetched in a round. The median counts."""
+    paced_players: int
     sizes: list[int]
     """The numbers of entries. The first is the one that the others are compared with."""
 

@@ -62,7 +62,7 @@ def _own_rank(board: Board) -> Probe:
 
 def _admin_lists() -> Iterator[Probe]:
     client = Client()
-    client.force_login(User.objects.create_superuser("bench"))
+    client.force_login(User.objects.get_or_create(username="bench", is_staff=True, is_superuser=True)[0])
     cookies = {settings.SESSION_COOKIE_NAME: client.cookies[settings.SESSION_COOKIE_NAME].value}
     for name, model, first in [
         ("entry list", "entry", Entry.objects.latest("id")),
