@@ -56,7 +56,7 @@ def table(figures: list[Figure]) -> str:
 
 def summary(figures: list[Figure]) -> str:
     verdicts = [figure.is_met for figure in figures if figure.target]
-    return f"{sum(verdicts)} of {len(verdicts)} targets met."
+    return f"{sum(verdicts)} of {len(verdicts)} targets met." if verdicts else "This part has no target."
 
 
 def progress(news: str) -> None:
