@@ -14,9 +14,9 @@ def own_game(request: HttpRequest, slug: str) -> Game:
 
 
 def visible_game(request: HttpRequest, slug: str) -> tuple[Game, bool]:
-    """The game, and whether it is the visitor's own. Others see it once it has ended, unless moderated."""
+    """The game, and whether it is the visitor's own."""
     game = get_object_or_404(Game.objects.select_related("player"), slug=slug)
     mine = game.player == identity.player_of(request)
-    if not mine and (game.is_open or game.hidden or game.player.banned):
+    if not (mine or game.is_public):
         raise Http404
     return game, mine

@@ -157,6 +157,11 @@ class Game(models.Model):
         return self.status == Status.PLAYING
 
     @property
+    def is_public(self) -> bool:
+        """Others see a game once it has ended, unless it is moderated."""
+        return not (self.is_open or self.hidden or self.player.banned)
+
+    @property
     def is_practice(self) -> bool:
         return self.mode == Mode.PRACTICE
 

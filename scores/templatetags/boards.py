@@ -53,7 +53,7 @@ def result_of(game: Game) -> Result:
         return Result(None, can_enter=not game.player.banned)
     if hasattr(game, "entry"):
         return Result(game.entry, places_of(game.entry) if game.entry.listed else None)
-    if game.hidden or game.player.banned:
+    if not game.is_public:
         return Result(None)
     ended = day_of(game.ended_at)
     day, all_time = (
