@@ -90,7 +90,6 @@ def _describe(row: Entry | Game | Player | Decision) -> str:
 
 def _deciding(name: str, deed: Deed, title: StrOrPromise) -> Action:
     def work(rows: QuerySet[Any], moderator: User, reason: str) -> int:
-        rows = rows.prefetch_related(None)  # A list's prefetch fails on SQLite from 1,000 rows.
         of_entries = issubclass(rows.model, Entry)
         targets = (entry.game for entry in rows.select_related("game")) if of_entries else rows
         return moderation.decide(deed, targets, moderator, reason)

@@ -94,6 +94,12 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         except OverflowError as error:
             raise BadRequest("A number or a date is out of range") from error
 
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[Row], *args: Any, **kwargs: Any
+    ) -> HttpResponse | None:
+        """A list's prefetch is for one page. On SQLite it fails from 1,000 rows, which an action may get."""
+        return super().response_action(request, queryset.prefetch_related(None), *args, **kwargs)
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
@@ -101,7 +107,7 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         useful, choices = self.actions_for(context["original"]), self.get_action_choices(request, [])
         context["row_actions"] = [(name, label) for name, label in choices if useful.get(name, True)]
         game, player = _subject_of(context["original"])
-        is_public = player and not player.banned and not (game and (game.hidden or game.is_open))
+        is_public = game.is_public if game else player and not player.banned
         context.update(game=game, player=player, is_public=is_public)
         context.update(title=capfirst(self.opts.verbose_name), subtitle=None)
         return super().render_change_form(request, context, *args, **kwargs)
