@@ -95,7 +95,7 @@ class Browser:
             name, _, value = line.partition(": ")
             headers[name.lower()] = value
             if name.lower() == "set-cookie":
-                cookie, _, content = value.partition(";")[0].partition("=")
+                cookie, _, content = value.strip().partition(";")[0].partition("=")
                 self.cookies[cookie] = content
         return headers
 

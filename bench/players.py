@@ -39,10 +39,10 @@ class Player:
         self.see_entry(self.enter())
         self.check_record()
 
-    def start(self) -> None:
+    def start(self, **fields: str) -> None:
         if "csrftoken" not in self.browser.cookies:
             expect("the home page", self.browser.get("/").status, 200)
-        started = self.browser.post("/games/", {"nickname": self.nickname, "restart": 1})
+        started = self.browser.post("/games/", {"nickname": self.nickname, "restart": 1, **fields})
         expect("a start", started.status, 302)
         self.game_url = started.headers["location"]
         table = self.browser.get(self.game_url)

@@ -35,6 +35,8 @@ class Site:
     log: Path | None = None
     """By default, serve.log in the data folder."""
     command: Sequence[str] = ("manage.py", "serve")
+    root: Path = ROOT
+    """The checkout whose code it runs."""
     port: int = field(default_factory=free_port)
     process: subprocess.Popen[bytes] = field(init=False, repr=False)
 
@@ -63,7 +65,7 @@ class Site:
         self.data_dir.mkdir(parents=True, exist_ok=True)
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=self._variables(), stdout=log, stderr=log, start_new_session=True
+                command, cwd=self.root, env=self._variables(), stdout=log, stderr=log, start_new_session=True
             )
         try:
             self._await_answer()
@@ -90,7 +92,7 @@ class Site:
     def run(self, *arguments: str) -> str:
         """The output of Python, run in the checkout with this site's settings. The site need not be up."""
         command = [sys.executable, *arguments]
-        return subprocess.check_output(command, cwd=ROOT, env=self._variables(), text=True)
+        return subprocess.check_output(command, cwd=self.root, env=self._variables(), text=True)
 
     @property
     def _log(self) -> Path:
