@@ -10,8 +10,9 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import boards, memory, moves, paced, report, servers, starts
+from bench import boards, memory, moves, paced, report, starts
 from bench.setups import POSTGRESQL, SQLITE, Setup
+from tests.support import servers
 
 PARTS = {
     part.__name__.removeprefix("bench."): part.measure for part in (moves, paced, boards, memory, starts)

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from bench.pages import Kind, Probe
-from bench.players import Player
 from bench.report import Figure, progress, ratios
-from bench.servers import Site
 from bench.setups import POSTGRESQL, Setup
+from tests.support.players import Player
+from tests.support.servers import Site
 
 MOST_ON_SQLITE = 1_000_000
 LONGEST_MS = {Kind.DEEP: 50, Kind.ADMIN: 500}

@@ -7,7 +7,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import HttpRequest, HttpResponse
 from django.urls import re_path
 
-from kostky_site.server import Server, listen
+from kostky_site.hosting.server import Server, listen
 
 
 def empty(request: HttpRequest) -> HttpResponse:

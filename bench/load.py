@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import chain
 from math import ceil
 
-from bench.browsers import Browser, expect
-from bench.players import Player
+from tests.support.browsers import Browser, expect
+from tests.support.players import Player
 
 VISITORS = 16
 

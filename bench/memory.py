@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bench.load import Crowd, drive, fetching
 from bench.report import Figure, progress
-from bench.servers import Site
 from bench.setups import Setup
+from tests.support.servers import Site
 
 PROCESSES = Path("/proc")
 PAGES = ["/", "/scores/", "/scores/?period=today&view=players", "/rules/", "/strategy/", "/fairness/"]

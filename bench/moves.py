@@ -7,10 +7,10 @@ from functools import partial
 from math import ceil, inf
 
 from bench.load import VISITORS, Crowd, Load, drive, fetching, finishing
-from bench.players import Player
 from bench.report import Figure, progress, ratios
-from bench.servers import Site
 from bench.setups import Setup
+from tests.support.players import Player
+from tests.support.servers import Site
 
 EMPTY, TRIVIAL, GAMES, ALONE = "the empty view", "a trivial server", "whole games", "moves alone"
 GAMES_A_SECOND = 12

@@ -6,10 +6,10 @@ from contextlib import closing
 from random import Random
 
 from bench.load import Visitor, drive
-from bench.players import Player
 from bench.report import Figure, progress
 from bench.setups import Setup
 from games.rules.position import ROLLS
+from tests.support.players import Player
 
 
 def measure(setup: Setup) -> Iterator[Figure]:

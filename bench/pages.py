@@ -4,7 +4,7 @@ from contextlib import closing
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bench.browsers import Browser, WrongAnswer, expect
+from tests.support.browsers import Browser, WrongAnswer, expect
 
 
 class Kind(StrEnum):

@@ -4,7 +4,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.servers import Postgres, Site
+from tests.support.servers import Postgres, Site
 
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
 STARTS_PER_HOUR = 10**6

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 
-from bench.browsers import Browser, expect
 from bench.report import Figure, progress
-from bench.servers import Site
 from bench.setups import Setup
+from tests.support.browsers import Browser, expect
+from tests.support.servers import Site
 
 MOST_ROUNDS = 3
 

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import Tags, register
 
-from kostky_site import checks
+from kostky_site.hosting import checks
 
 
 class SiteConfig(AppConfig):

@@ -7,7 +7,7 @@ import sys
 from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
-from kostky_site.environment import BadSetting, text
+from kostky_site.hosting.environment import BadSetting, text
 
 ADVICE = {
     "no such table|relation .* does not exist": ". Run migrate or serve first.",

@@ -9,7 +9,7 @@ import django_stubs_ext
 import platformdirs
 from django.http.request import split_domain_port
 
-from kostky_site import environment, logs
+from kostky_site.hosting import environment, logs
 
 django_stubs_ext.monkeypatch()
 
@@ -49,15 +49,15 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "kostky_site.middleware.request_log",
-    "kostky_site.middleware.database_deadline",
-    "kostky_site.middleware.health",
-    "kostky_site.middleware.forwarded",
+    "kostky_site.web.middleware.request_log",
+    "kostky_site.web.middleware.database_deadline",
+    "kostky_site.web.middleware.health",
+    "kostky_site.web.middleware.forwarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "kostky_site.middleware.content_security_policy",
-    "kostky_site.language.language_middleware",
+    "kostky_site.web.middleware.content_security_policy",
+    "kostky_site.web.language.language_middleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -65,13 +65,13 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "kostky_site.middleware.input_limits",
+    "kostky_site.web.middleware.input_limits",
     "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "kostky_site.urls"
 WSGI_APPLICATION = "kostky_site.wsgi.application"
-CSRF_FAILURE_VIEW = "kostky_site.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "kostky_site.web.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 TEMPLATES = [
@@ -92,7 +92,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATIC_ROOT = KOSTKY_DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "kostky_site.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "kostky_site.hosting.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
@@ -126,8 +126,8 @@ AUTH_PASSWORD_VALIDATORS = [
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "kostky_site.logins.network_of"
-AXES_LOCKOUT_CALLABLE = "kostky_site.logins.locked_out"
+AXES_CLIENT_IP_CALLABLE = "kostky_site.web.logins.network_of"
+AXES_LOCKOUT_CALLABLE = "kostky_site.web.logins.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
@@ -144,7 +144,7 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"censored": {"()": "kostky_site.logs.Formatter"}},
+    "formatters": {"censored": {"()": "kostky_site.hosting.logs.Formatter"}},
     "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": logs.is_news}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "censored"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},

@@ -9,7 +9,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "kostky_site.errors.bad_request"
-handler403 = "kostky_site.errors.forbidden"
-handler404 = "kostky_site.errors.not_found"
-handler500 = "kostky_site.errors.server_error"
+handler400 = "kostky_site.web.errors.bad_request"
+handler403 = "kostky_site.web.errors.forbidden"
+handler404 = "kostky_site.web.errors.not_found"
+handler500 = "kostky_site.web.errors.server_error"

@@ -7,9 +7,9 @@ from django.contrib.auth.models import Group, User
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games import moves
-from tests.rigging import secret_showing
-from tests.visitors import Visitor
+from games.domain import moves
+from tests.support.rigging import secret_showing
+from tests.support.visitors import Visitor
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

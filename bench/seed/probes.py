@@ -11,12 +11,13 @@ from django.urls import reverse
 
 from bench.pages import Kind, Probe
 from bench.seed import year
-from games import identity
+from games.domain import keys
 from games.models import Player
-from scores.boards import Board, Spot, View
+from games.web import cookies
+from scores.boards.board import Board, Cursor, View
+from scores.boards.paging import PAGE_SIZE
 from scores.models import BOARD_ORDER, Entry
-from scores.paging import PAGE_SIZE
-from scores.periods import Period, day_of
+from scores.models.periods import Period, day_of
 
 
 def as_json() -> str:
@@ -48,7 +49,7 @@ def _first_page(board: Board) -> Probe:
 
 def _deepest_page(board: Board) -> Probe:
     lowest = list(_ordered(board).reverse()[: PAGE_SIZE + 1])
-    path = board.url(after=Spot.of(lowest[-1]))
+    path = board.url(after=Cursor.of(lowest[-1]))
     return Probe(f"deepest page: {_name(board)}", Kind.DEEP, path, {}, _row(board, lowest[0]))
 
 
@@ -88,4 +89,4 @@ def _name(board: Board) -> str:
 
 
 def _cookies(player_id: int) -> dict[str, str]:
-    return {identity.COOKIE: identity.add_browser(Player.objects.get(pk=player_id))}
+    return {cookies.COOKIE: keys.add_browser(Player.objects.get(pk=player_id))}

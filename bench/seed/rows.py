@@ -3,17 +3,18 @@
 from collections import Counter
 from typing import Any
 
-from bench.browsers import expect
 from bench.seed import year
 from bench.seed.bulk import insert, json_without_nulls, loading, moment, run, settle, unique_text
 from bench.seed.samples import Sample, sample
 from games.models import AcceptedFigure, Browser, FaceTotal, Game, Player, Roll
 from games.rules.figures import Figure
 from games.rules.position import ROLLS
-from scores import audit, standings
-from scores.boards import View
-from scores.models import Career, Concern, Entry, Ground, Tally
-from scores.periods import ALL_TIME, Period
+from scores.boards import derived
+from scores.boards.board import View
+from scores.domain import audit
+from scores.models import Career, Concern, Entry, Reason, Tally
+from scores.models.periods import ALL_TIME, Period
+from tests.support.browsers import expect
 
 MOST_SAMPLES = 4000
 MOST_REBUILT = 10_000
@@ -37,7 +38,7 @@ def seed(entries: int) -> None:
         expect(f"the faults of game {game}", list(audit.faults_of(game)), [])
     if entries <= MOST_REBUILT:
         seeded = _derived()
-        standings.rebuild()
+        derived.rebuild()
         expect("the rows that a rebuild changes", seeded ^ _derived(), set())
     settle()
 
@@ -120,7 +121,7 @@ def _is_best(period: Period) -> str:
 
 
 def _reports() -> None:
-    ground, reporter = f"'{Ground.CHEATING}'", str(year.REGULAR)
+    ground, reporter = f"'{Reason.CHEATING}'", str(year.REGULAR)
     insert(Concern, "played WHERE reported", entry_id="id", ground=ground, reporter_id=reporter)
 
 

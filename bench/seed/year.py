@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from bench.seed.bulk import POSTGRES, run, scattered, scratch_table
 from bench.seed.samples import Sample
-from games import nicknames
+from games.domain import nicknames
 from games.rules.figures import Figure
 from games.rules.position import Accept, Hold
-from scores.periods import Period, day_of
+from scores.models.periods import Period, day_of
 
 DAYS = 365
 FEWEST_TODAY = 400

@@ -1,6 +1,6 @@
 from django import template
 
-from games import coaching
+from games.display import coaching
 
 register = template.Library()
 register.simple_tag(coaching.help_for)

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.figure_guide import GUIDES, FigureGuide
+from games.display.figure_guide import GUIDES, FigureGuide
 from games.models import Game
 from games.rules.dice import Dice
 from games.rules.replay import Turn

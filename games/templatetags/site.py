@@ -4,8 +4,8 @@ from django import template
 from django.conf import settings
 from django.template import RequestContext
 
-from games import identity
-from games.responses import public_url
+from games.web import cookies
+from games.web.responses import public_url
 
 register = template.Library()
 
@@ -22,7 +22,7 @@ def absolute(context: RequestContext, path: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def own_nickname(context: RequestContext) -> str:
-    player = identity.player_of(context.request)
+    player = cookies.player_of(context.request)
     return player.last_nickname() if player else ""
 
 

@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from games.access import visible_game
-from games.advice import ADVICE
-from games.coaching import ShownReview
+from games.display.advice import ADVICE
+from games.display.coaching import ShownReview
 from games.models import FaceTotal, Status
-from games.responses import allows, error_page, page
 from games.rules import fairness, strategy, thumb
 from games.rules.dice import FACES
+from games.web.access import visible_game
+from games.web.responses import allows, error_page, page
 
 
 @allows("GET")

@@ -7,12 +7,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.utils.translation import gettext as _
 
-from games import forms, identity, moves, records
-from games.access import own_game, visible_game
-from games.refusals import Outdated, Refusal
-from games.responses import allows, go_to, page, private, wants_fragment
+from games.display.table import Table
+from games.domain import moves, records
+from games.domain.refusals import Outdated, Refusal
 from games.rules.position import Hold, Move
-from games.table import Table
+from games.web import cookies, forms
+from games.web.access import own_game, visible_game
+from games.web.responses import allows, page, private, redirect, wants_fragment
 
 
 @allows("POST")
@@ -20,7 +21,7 @@ def start(request: HttpRequest) -> HttpResponse:
     try:
         form = forms.start(request.POST)
         with transaction.atomic():
-            player, key = identity.recognise(request)
+            player, key = cookies.recognise(request)
             game, is_new = moves.start(
                 player,
                 form.nickname,
@@ -33,7 +34,7 @@ def start(request: HttpRequest) -> HttpResponse:
         return page(request, "games/start.html", {"typed": request.POST}, refusal)
     if not is_new and not form.restart:
         messages.info(request, _("You have a game under way. Finish it, or give it up below."))
-    return identity.remember(go_to(request, game.get_absolute_url()), key)
+    return cookies.remember(redirect(request, game.get_absolute_url()), key)
 
 
 @allows("GET")
@@ -57,7 +58,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     """What follows the table of an ended game, for a page on which the game has just ended."""
     game, mine = visible_game(request, slug)
     if game.is_open or not wants_fragment(request):
-        return go_to(request, game.get_absolute_url())
+        return redirect(request, game.get_absolute_url())
     return page(request, "games/afterwards.html", {"game": game, "mine": mine})
 
 
@@ -92,5 +93,5 @@ def _move(request: HttpRequest, slug: str, read: Callable[[QueryDict], Move]) ->
     if wants_fragment(request):
         response = table_page(request, Table(game, just_moved=True))
     else:
-        response = go_to(request, game.get_absolute_url())
-    return identity.remember(response, identity.key_of(request))
+        response = redirect(request, game.get_absolute_url())
+    return cookies.remember(response, cookies.key_of(request))

@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, c
 from tqdm import tqdm
 
 from kostky_site.backups import archive, schema
-from kostky_site.locks import schema_lock
+from kostky_site.hosting.locks import schema_lock
 
 BAD_CONTENT = (LookupError, TypeError, ValueError, OverflowError, FieldDoesNotExist, ValidationError)
 BAD_ROWS = (DataError, IntegrityError, psycopg.DataError, psycopg.IntegrityError)

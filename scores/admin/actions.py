@@ -15,10 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.models import Game, Player
-from scores import moderation
-from scores.models import Decision, Deed, Entry
+from scores.domain import moderation
+from scores.models import Action, Decision, Entry
 
-Action = Callable[[admin.ModelAdmin[Any], HttpRequest, QuerySet[Any]], HttpResponse | None]
+AdminAction = Callable[[admin.ModelAdmin[Any], HttpRequest, QuerySet[Any]], HttpResponse | None]
 Work = Callable[[QuerySet[Any], User, str], int]
 ROWS_NAMED = 10
 
@@ -35,7 +35,7 @@ class ReasonForm(forms.Form):
     )
 
 
-def _asking_why(name: str, title: StrOrPromise, work: Work) -> Action:
+def _asking_why(name: str, title: StrOrPromise, work: Work) -> AdminAction:
     def action(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
         form = ReasonForm(request.POST if "reason" in request.POST else None)
         if form.is_valid():
@@ -88,7 +88,7 @@ def _describe(row: Entry | Game | Player | Decision) -> str:
     return f"{game.nickname} ({game.score})" if isinstance(game, Game) else str(row)
 
 
-def _deciding(name: str, deed: Deed, title: StrOrPromise) -> Action:
+def _deciding(name: str, deed: Action, title: StrOrPromise) -> AdminAction:
     def work(rows: QuerySet[Any], moderator: User, reason: str) -> int:
         of_entries = issubclass(rows.model, Entry)
         targets = (entry.game for entry in rows.select_related("game")) if of_entries else rows
@@ -97,11 +97,11 @@ def _deciding(name: str, deed: Deed, title: StrOrPromise) -> Action:
     return _asking_why(name, title, work)
 
 
-approve = _deciding("approve_entries", Deed.APPROVE, _("Approve: close reports and flags"))
-hide = _deciding("hide_entries", Deed.HIDE, _("Hide"))
-restore = _deciding("restore_entries", Deed.RESTORE, _("Restore"))
-mask = _deciding("mask_names", Deed.MASK, _("Mask the nickname"))
-unmask = _deciding("unmask_names", Deed.UNMASK, _("Unmask the nickname"))
-ban = _deciding("ban_players", Deed.BAN, _("Ban the player"))
-unban = _deciding("unban_players", Deed.UNBAN, _("Unban the player"))
+approve = _deciding("approve_entries", Action.APPROVE, _("Approve: close reports and flags"))
+hide = _deciding("hide_entries", Action.HIDE, _("Hide"))
+restore = _deciding("restore_entries", Action.RESTORE, _("Restore"))
+mask = _deciding("mask_names", Action.MASK, _("Mask the nickname"))
+unmask = _deciding("unmask_names", Action.UNMASK, _("Unmask the nickname"))
+ban = _deciding("ban_players", Action.BAN, _("Ban the player"))
+unban = _deciding("unban_players", Action.UNBAN, _("Unban the player"))
 undo = _asking_why("undo_decisions", _("Undo"), moderation.undo)

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from games import nicknames
+from games.domain import nicknames
 from games.models import Game, Player
 from scores.models import Entry
 

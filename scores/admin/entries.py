@@ -18,9 +18,9 @@ from scores.admin import actions
 from scores.admin.base import ModeratedAdmin, isolated, link_to
 from scores.admin.export import export_csv
 from scores.admin.games import marks_of
-from scores.boards import Board
-from scores.flags import QUICKEST_PACE
-from scores.models import BOARD_ORDER, Concern, Entry, Ground, QueuedEntry
+from scores.boards.board import Board
+from scores.domain.flags import QUICKEST_PACE
+from scores.models import BOARD_ORDER, Concern, Entry, QueuedEntry, Reason
 
 
 @admin.register(Entry)
@@ -78,7 +78,7 @@ class EntryAdmin(ModeratedAdmin[Entry]):
 
     @admin.display(description=_("reports and flags"))
     def open_concerns(self, entry: Entry) -> str:
-        answered = Ground.NAME if entry.game.masked else None
+        answered = Reason.NAME if entry.game.masked else None
         concerns = (concern for concern in entry.concerns.all() if not concern.approval_id)
         grounds = Counter(_ground(concern) for concern in concerns if concern.ground != answered)
         return "; ".join(f"{ground} ({times}×)" if times > 1 else ground for ground, times in grounds.items())

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games import nicknames
+from games.domain import nicknames
 from games.models import Game
 from scores.admin import actions
 from scores.admin.base import ModeratedAdmin, isolated, link_to

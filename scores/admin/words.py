@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games import nicknames
+from games.domain import nicknames
 from games.models import BlockedWord, Game
 
 NAMES_SHOWN = 20

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from django import template
 
 from games.models import Game
-from scores.boards import Board, Spot, View
+from scores.boards.board import Board, Cursor, View
+from scores.boards.paging import Page
 from scores.models import Entry
-from scores.paging import Page
-from scores.periods import Period, day_of
+from scores.models.periods import Period, day_of
 
 register = template.Library()
 
@@ -37,9 +37,9 @@ class Result(NamedTuple):
 def places_of(entry: Entry, page: Page | None = None) -> Places:
     """A page that shows the entry knows one of its ranks already."""
     known = {(page.board, row.id): rank for rank, row in page.ranked} if page else {}
-    spot, slug = Spot.of(entry), entry.game.slug
+    cursor, slug = Cursor.of(entry), entry.game.slug
     day, all_time = (
-        Place(known.get((board, spot.id)) or board.rank(spot), board.url(around=slug) + "#you")
+        Place(known.get((board, cursor.id)) or board.rank(cursor), board.url(around=slug) + "#you")
         for board in (Board.holding(entry.day, Period.TODAY), Board())
     )
     return Places(day, all_time, entry.day == day_of())

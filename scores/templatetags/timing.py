@@ -7,7 +7,7 @@ from django import template
 from games.models import Game, Status
 from games.rules import review
 from games.rules.replay import Turn
-from scores.flags import pace_of
+from scores.domain.flags import pace_of
 
 register = template.Library()
 

@@ -9,14 +9,16 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import identity, moves
+from games.domain import moves
+from games.domain.refusals import Refusal
 from games.models import Player
-from games.refusals import Refusal
-from games.responses import allows, page, wants_fragment
-from scores import paging, profiles
-from scores.boards import Board, Spot, View
+from games.web import cookies
+from games.web.responses import allows, page, wants_fragment
+from scores.boards import paging
+from scores.boards.board import Board, Cursor, View
+from scores.display import profiles
 from scores.models import Entry
-from scores.periods import Period, day_of
+from scores.models.periods import Period, day_of
 
 CURSOR = re.compile(r"([0-9]{1,4})\.([0-9]{1,18})")
 SLUG = re.compile(r"[0-9a-z]{1,32}")
@@ -26,7 +28,7 @@ RECENT_GAMES = 5
 
 @allows("GET")
 def home(request: HttpRequest) -> HttpResponse:
-    player = identity.player_of(request)
+    player = cookies.player_of(request)
     context: dict[str, Any] = {"player": player, "page": paging.first(Board(view=View.PLAYERS), 10)}
     if player and not wants_fragment(request):
         recent = profiles.recent_games(player, RECENT_GAMES)
@@ -38,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @allows("GET")
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    player, refusal = identity.player_of(request), None
+    player, refusal = cookies.player_of(request), None
     try:
         board, day = _chosen_board(request.GET)
     except Refusal as error:
@@ -90,5 +92,5 @@ def _focus(slug: str, player: Player | None) -> Entry | None:
 def _page(board: Board, query: QueryDict, focus: Entry | None) -> paging.Page:
     for name, turn in (("after", paging.after), ("before", paging.before)):
         if cursor := CURSOR.fullmatch(query.get(name, "")):
-            return turn(board, Spot(int(cursor[1]), int(cursor[2])))
-    return paging.around(board, Spot.of(focus)) if focus and focus.listed else paging.first(board)
+            return turn(board, Cursor(int(cursor[1]), int(cursor[2])))
+    return paging.around(board, Cursor.of(focus)) if focus and focus.listed else paging.first(board)

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games import identity
-from games.access import own_game
-from games.refusals import Refusal
-from games.responses import allows, go_to, page
-from games.table import Table
+from games.display.table import Table
+from games.domain.refusals import Refusal
 from games.views.play import table_page
-from scores import entries
+from games.web import cookies
+from games.web.access import own_game
+from games.web.responses import allows, page, redirect
+from scores.domain import entries
 from scores.models import Entry
 
 
@@ -23,7 +23,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
         entry = entries.enter(game)
     except Refusal as refusal:
         return table_page(request, Table(game), refusal)
-    return go_to(request, entry.get_absolute_url())
+    return redirect(request, entry.get_absolute_url())
 
 
 @allows("GET", "POST")
@@ -34,9 +34,9 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
         return page(request, "scores/report.html", context)
     try:
         with transaction.atomic():
-            reporter, key = identity.recognise(request)
+            reporter, key = cookies.recognise(request)
             entries.report(entry, reporter, request.POST.get("ground", ""), request.META["REMOTE_ADDR"])
     except Refusal as refusal:
         return page(request, "scores/report.html", context, refusal)
     messages.success(request, _("Thank you. The moderators have your report."))
-    return identity.remember(go_to(request, entry.game.get_absolute_url()), key)
+    return cookies.remember(redirect(request, entry.game.get_absolute_url()), key)

@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import identity
-from games.refusals import Refusal
-from games.responses import allows, error_page, go_to, page, public_url
-from scores import private_links
+from games.domain.refusals import Refusal
+from games.web import cookies
+from games.web.responses import allows, error_page, page, public_url, redirect
+from scores.domain import private_links
 
 # The server keeps no token, so a new one rides in a cookie to the page that shows it.
 NEW_LINK_COOKIE = "kostky_new_link"
@@ -19,11 +19,11 @@ NEW_LINK_SECONDS = 300
 
 @allows("GET", "POST")
 def own_link(request: HttpRequest) -> HttpResponse:
-    if not (player := identity.player_of(request)):
-        return go_to(request, reverse("me"))
+    if not (player := cookies.player_of(request)):
+        return redirect(request, reverse("me"))
     if request.method == "POST":
-        keep_only = identity.key_of(request) if request.POST.get("sign_out") else None
-        response = go_to(request, request.path)
+        keep_only = cookies.key_of(request) if request.POST.get("sign_out") else None
+        response = redirect(request, request.path)
         response.set_cookie(
             NEW_LINK_COOKIE,
             private_links.replace(player, keep_only=keep_only),
@@ -47,7 +47,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     if not (owner := private_links.owner_of(token)):
         message = _("This private link is incomplete, or has been replaced by a newer one.")
         return error_page(request, 404, _("The link does not work"), message)
-    visitor = identity.player_of(request)
+    visitor = cookies.player_of(request)
     has_history = visitor is not None and visitor != owner and visitor.games.exists()
     context = {"owner": owner, "visitor": visitor, "has_history": has_history, "here": request.path}
     if request.method != "POST":
@@ -56,6 +56,6 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     if history not in ("merge", "leave"):
         refusal = Refusal(_("Choose what happens to the games that this browser already has."))
         return page(request, "scores/follow_link.html", context, refusal)
-    key = private_links.follow(owner, visitor, identity.key_of(request), merge=history == "merge")
+    key = private_links.follow(owner, visitor, cookies.key_of(request), merge=history == "merge")
     messages.success(request, _("Welcome back. Your games are now in this browser too."))
-    return identity.remember(go_to(request, owner.get_absolute_url()), key)
+    return cookies.remember(redirect(request, owner.get_absolute_url()), key)

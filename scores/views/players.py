@@ -8,18 +8,18 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games import identity
+from games.domain.refusals import Refusal
 from games.models import Player
-from games.refusals import Refusal
-from games.responses import allows, go_to, page, private
-from scores import personal_data
-from scores.profiles import Profile
+from games.web import cookies
+from games.web.responses import allows, page, private, redirect
+from scores.display.profiles import Profile
+from scores.domain import personal_data
 
 
 @allows("GET")
 def player_page(request: HttpRequest, tag: str) -> HttpResponse:
     player = get_object_or_404(Player, tag=tag)
-    mine = player == identity.player_of(request)
+    mine = player == cookies.player_of(request)
     if player.banned and not mine:
         raise Http404
     before = re.fullmatch(r"[0-9]{1,18}", request.GET.get("before", ""))
@@ -29,19 +29,19 @@ def player_page(request: HttpRequest, tag: str) -> HttpResponse:
 
 @allows("GET")
 def me(request: HttpRequest) -> HttpResponse:
-    player = identity.player_of(request)
-    return go_to(request, player.get_absolute_url()) if player else page(request, "scores/stranger.html")
+    player = cookies.player_of(request)
+    return redirect(request, player.get_absolute_url()) if player else page(request, "scores/stranger.html")
 
 
 @allows("GET")
 def privacy(request: HttpRequest) -> HttpResponse:
-    return page(request, "scores/privacy.html", {"player": identity.player_of(request)})
+    return page(request, "scores/privacy.html", {"player": cookies.player_of(request)})
 
 
 @allows("GET")
 def download(request: HttpRequest) -> HttpResponseBase:
-    if not (player := identity.player_of(request)):
-        return go_to(request, reverse("me"))
+    if not (player := cookies.player_of(request)):
+        return redirect(request, reverse("me"))
     response = StreamingHttpResponse(personal_data.download(player), content_type="application/json")
     response["Content-Disposition"] = f'attachment; filename="kostky-{player.tag}.json"'
     return private(response)
@@ -49,8 +49,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 @allows("GET", "POST")
 def delete(request: HttpRequest) -> HttpResponse:
-    if not (player := identity.player_of(request)):
-        return go_to(request, reverse("me"))
+    if not (player := cookies.player_of(request)):
+        return redirect(request, reverse("me"))
     context = {"player": player, "here": request.path}
     if request.method != "POST":
         return page(request, "scores/delete.html", context)
@@ -58,7 +58,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return page(request, "scores/delete.html", context, Refusal(_("Tick the box to confirm.")))
     personal_data.delete(player)
     messages.success(request, _("Your data has been deleted."))
-    response = go_to(request, reverse("home"))
+    response = redirect(request, reverse("home"))
     if not player.banned:
-        response.delete_cookie(identity.COOKIE)
+        response.delete_cookie(cookies.COOKIE)
     return response

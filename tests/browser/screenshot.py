@@ -1,9 +1,9 @@
 """Takes the README's picture. `make screenshot` runs it; `make test` does not."""
 
-from games import moves
+from games.domain import moves
 from games.models import Game
 from games.rules import strategy
-from tests.rigging import entered, secret_number
+from tests.support.rigging import entered, secret_number
 
 
 def test_take_the_screenshot(open_tab, monkeypatch, settings):

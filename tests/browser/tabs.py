@@ -4,7 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from games import identity
+from games.domain import keys
+from games.web import cookies
 
 expect.set_options(timeout=20_000)
 MOVE = "#roll-form [name=move]"
@@ -27,7 +28,7 @@ class Tab:
 
     def become(self, player):
         self.page.goto("/rules/")
-        cookie = {"name": identity.COOKIE, "value": identity.add_browser(player), "url": self.page.url[:-6]}
+        cookie = {"name": cookies.COOKIE, "value": keys.add_browser(player), "url": self.page.url[:-6]}
         self.page.context.add_cookies([cookie])
         return self
 

@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from games import identity, moves
+from games.domain import moves, players
 from games.models import Game, Roll
 from games.rules.dice import throw
-from tests.rigging import entered, greedy, secret_number
+from tests.support.rigging import entered, greedy, secret_number
 
 
 def finished_game():
-    game, _ = moves.start(identity.new_player(), "Žofie")
+    game, _ = moves.start(players.new_player(), "Žofie")
     while game.is_open:
         moves.play(game, game.move, greedy(game.position))
     return game

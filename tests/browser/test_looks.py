@@ -4,11 +4,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games import moves
+from games.domain import moves
 from games.models import Game
-from scores import moderation
-from scores.models import Deed
-from tests.rigging import entered, secret_ending
+from scores.domain import moderation
+from scores.models import Action
+from tests.support.rigging import entered, secret_ending
 
 WIDE_NAME = "W" * 24
 RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
@@ -69,7 +69,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
     stranger.page.fill("#nickname", WIDE_NAME * 2)
     stranger.page.press("#nickname", "Enter")
     yield expect(stranger.page.locator("[role=alert]")).to_be_visible() or stranger.page
-    for deed in (Deed.HIDE, Deed.MASK, Deed.BAN):
+    for deed in (Action.HIDE, Action.MASK, Action.BAN):
         moderation.decide(deed, [game], None, "test")
     yield from visit(page, url, "/me/")
 

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import moves
+from games.domain import moves
 from games.models import Game, Roll
 from scores.models import Entry
-from tests.rigging import secret_ending
+from tests.support.rigging import secret_ending
 
 
 @pytest.mark.parametrize("javascript", [True, False])

@@ -1,7 +1,7 @@
 """Bytes on the wire, headers included, from a real `serve`."""
 
-from bench.servers import Site
 from tests.browser.tabs import Tab
+from tests.support.servers import Site
 
 
 def test_a_first_visit_is_under_60_kb_and_every_move_under_3(chromium, tmp_path):

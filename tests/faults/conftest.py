@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from bench import servers
+from tests.support import servers
 
 NAMES = (f"site{number}" for number in count())
 

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import cycle
 
-from bench.browsers import Browser
-from bench.players import Player
-from bench.servers import PATIENCE
-from tests.site.commands import wait_until
+from tests.support.browsers import Browser
+from tests.support.commands import wait_until
+from tests.support.players import Player
+from tests.support.servers import TIMEOUT
 
 
 class PatientBrowser(Browser):
@@ -19,7 +19,7 @@ class PatientBrowser(Browser):
         self.refusals = []
 
     def _request(self, line, *rest):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while time.monotonic() < deadline:
             try:
                 answer = super()._request(line, *rest)

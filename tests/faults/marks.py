@@ -2,7 +2,7 @@
 
 from selectolax.lexbor import LexborHTMLParser
 
-from bench.browsers import Browser
+from tests.support.browsers import Browser
 
 
 def board_of(site):

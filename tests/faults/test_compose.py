@@ -12,11 +12,11 @@ from http.client import HTTPSConnection
 
 import pytest
 
-from bench.browsers import Browser
-from bench.servers import HOST, PATIENCE, ROOT, free_port
 from kostky_site.backups import archive
 from tests.faults.crowd import playing, shell
-from tests.site.commands import bare_environment, manage, wait_until
+from tests.support.browsers import Browser
+from tests.support.commands import bare_environment, manage, wait_until
+from tests.support.servers import HOST, ROOT, TIMEOUT, free_port
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
@@ -102,7 +102,7 @@ def test_with_an_https_address_cookies_are_secure_and_the_clients_address_cannot
     ) as log:
         wait_until(lambda: "certificate obtained" in log.read_text())
         trust = ssl.create_default_context(cafile=next(tmp_path.rglob("root.crt")))
-        client = HTTPSConnection("localhost", port, context=trust, timeout=PATIENCE)
+        client = HTTPSConnection("localhost", port, context=trust, timeout=TIMEOUT)
         wait_until(lambda: shakes_hands(client))
         headers = {
             "Origin": address,

@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bench.players import Player
-from bench.servers import PATIENCE
 from tests.faults.crowd import playing
 from tests.faults.processes import family_of
-from tests.site.commands import wait_until
+from tests.support.commands import wait_until
+from tests.support.players import Player
+from tests.support.servers import TIMEOUT
 
 
 def test_play_resumes_after_a_worker_and_then_the_whole_server_is_killed(site):
@@ -47,7 +47,7 @@ def test_a_stop_finishes_the_move_under_way(new_site, stop):
             with pytest.raises(TimeoutError):
                 move.result(timeout=3)
         assert move.result().status == 200
-        assert site.process.wait(PATIENCE) == 0
+        assert site.process.wait(TIMEOUT) == 0
         site.start()
         player.finish()
         player.check_record()

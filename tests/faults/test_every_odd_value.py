@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 from django.http import QueryDict
 
-from tests.site.probing import COOKIES, HEADERS, ODD, PARAMETER, ROUTES, Prober
+from tests.support.probing import COOKIES, HEADERS, ODD, PARAMETER, ROUTES, Prober
 
 
 @contextmanager

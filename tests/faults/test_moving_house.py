@@ -1,10 +1,10 @@
 import pytest
 
-from bench.browsers import Browser
-from bench.players import Player
 from tests.faults.crowd import playing, shell
 from tests.faults.marks import board_of
-from tests.site.commands import manage
+from tests.support.browsers import Browser
+from tests.support.commands import manage
+from tests.support.players import Player
 
 PASSWORD = "six dice, twenty rolls"
 

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 import psycopg
 import pytest
 
-from bench.browsers import Browser
-from bench.players import Player
 from tests.faults.crowd import playing, shell
 from tests.faults.processes import family_of
+from tests.support.browsers import Browser
+from tests.support.players import Player
 
 # Generous beside the few seconds that it takes, and far below a hang.
 SECONDS = 20

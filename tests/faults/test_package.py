@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from bench.browsers import Browser
-from bench.players import Player
-from bench.servers import HOST, ROOT, free_port
-from tests.site.commands import bare_environment, wait_until
+from tests.support.browsers import Browser
+from tests.support.commands import bare_environment, wait_until
+from tests.support.players import Player
+from tests.support.servers import HOST, ROOT, free_port
 
 
 def built_wheel(folder):

@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from bench.browsers import Browser
-from bench.players import MOVE, Player
 from tests.faults.crowd import playing
 from tests.faults.marks import board_of
-from tests.site.commands import manage
+from tests.support.browsers import Browser
+from tests.support.commands import manage
+from tests.support.players import MOVE, Player
 
 
 def start_together(sites):

@@ -1,5 +1,5 @@
 from tests.faults.crowd import shell
-from tests.site.commands import wait_until
+from tests.support.commands import wait_until
 
 
 def test_serve_clears_expired_rows_by_itself(new_site):

@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import identity
-from scores import entries, moderation
-from scores.models import Deed
-from tests.rigging import entered
+from games.domain import players
+from scores.domain import entries, moderation
+from scores.models import Action
+from tests.support.rigging import entered
 
 PINNED = {
     "/": 7,
@@ -29,13 +29,13 @@ PINNED = {
 
 @pytest.mark.parametrize("rows", [2, 60])
 def test_query_counts(staff, moderator, rows):
-    regular, own = identity.new_player(), identity.new_player()
+    regular, own = players.new_player(), players.new_player()
     for number in range(rows):
         top = entered(100, regular)
         entered(50, own)
         entry = entered(number)
-        entries.report(entry, identity.new_player(), "cheating", f"192.0.2.{number}")
-        moderation.decide(Deed.MASK, [entry.game], moderator, "test")
+        entries.report(entry, players.new_player(), "cheating", f"192.0.2.{number}")
+        moderation.decide(Action.MASK, [entry.game], moderator, "test")
     staff.become(own)
     counts, names = {}, {"tag": regular.tag, "slug": top.game.slug}
     for url in PINNED:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from kostky_site.locks import schema_lock
+from kostky_site.hosting.locks import schema_lock
 
 
 class Command(migrate.Command):

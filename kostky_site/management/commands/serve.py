@@ -9,10 +9,10 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from kostky_site import environment, static_files, sweeping
 from kostky_site.backups import schema
-from kostky_site.locks import data_folder_lock, schema_lock
-from kostky_site.server import Server, listen
+from kostky_site.hosting import environment, static_files, sweeping
+from kostky_site.hosting.locks import data_folder_lock, schema_lock
+from kostky_site.hosting.server import Server, listen
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.models import Game
-from scores.audit import audit
+from scores.domain.audit import audit
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from scores import standings
+from scores.boards import derived
 from scores.models import Entry
 
 
@@ -10,5 +10,5 @@ class Command(BaseCommand):
     help = "Derives the boards, the queue and the players' totals anew from the entries."
 
     def handle(self, **options: Any) -> None:
-        standings.rebuild()
+        derived.rebuild()
         self.stdout.write(f"Rebuilt the boards from {Entry.objects.count()} entries.")

@@ -1,0 +1,52 @@
+"""Hourly limits, counted in the database so that they hold across workers and machines."""
+
+import ipaddress
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.domain.refusals import RateLimited
+from games.models import Player, RateCounter
+
+WINDOW = timedelta(hours=1)
+PLAYERS_PER_ADDRESS = 20
+
+
+def spend(deed: str, limit: int, player: Player, address: str) -> None:
+    """Counts one deed, or refuses it. Call it in the deed's transaction, so that a refusal counts nothing."""
+    if limit:
+        _count(f"{deed} by {player.tag}", limit)
+        _count(f"{deed} from {network_of(address)}", limit * PLAYERS_PER_ADDRESS)
+
+
+def network_of(address: str) -> str:
+    """An IPv4 address, or an IPv6 address's /64: one household gets a whole /64."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return "unknown"
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return str(parsed)
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+@transaction.atomic(savepoint=False)
+def clear_expired() -> None:
+    expired = RateCounter.objects.filter(expires_at__lte=timezone.now())
+    RateCounter.objects.filter(pk__in=expired.select_for_update(skip_locked=True).values("pk")).delete()
+
+
+def _count(name: str, limit: int) -> None:
+    now = timezone.now()
+    key = salted_hmac("games.throttle", name, algorithm="sha256").hexdigest()
+    counter, _ = RateCounter.objects.select_for_update().get_or_create(
+        key=key, defaults={"count": 0, "expires_at": now + WINDOW}
+    )
+    if counter.expires_at <= now:
+        counter.count, counter.expires_at = 0, now + WINDOW
+    if counter.count >= limit:
+        raise RateLimited(counter.expires_at - now)
+    counter.count += 1
+    counter.save()

@@ -1,0 +1,194 @@
+"""A game and its history."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.fields import DigitsField, six_faces
+from games.models.ids import new_slug
+from games.models.names import MASK
+from games.models.players import Player
+from games.rules import dice
+from games.rules.figures import Figure
+from games.rules.position import ROLLS, Position
+from games.rules.replay import Turn
+
+
+class Mode(models.TextChoices):
+    RANKED = "ranked", _("ranked")
+    PRACTICE = "practice", _("practice")
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("playing")
+    FINISHED = "finished", _("finished")
+    ABANDONED = "abandoned", _("abandoned")
+
+
+class Game(models.Model):
+    """A game and its current position. Its rolls and accepted figures replay to this row."""
+
+    slug = models.CharField(_("id"), max_length=32, unique=True, default=new_slug)
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="games", db_index=False, verbose_name=_("player")
+    )
+    nickname = models.TextField(_("nickname"))
+    folded_nickname = models.TextField()
+    mode = models.CharField(_("mode"), max_length=8, choices=Mode, default=Mode.RANKED)
+    status = models.CharField(_("status"), max_length=9, choices=Status, default=Status.PLAYING)
+    secret = models.BinaryField(max_length=dice.SECRET_BYTES)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    # A move is stored only if this counter still has the value that the player saw.
+    move = models.PositiveSmallIntegerField(default=1)
+    last_move = models.CharField(max_length=24, blank=True)
+    dice = DigitsField()
+    held = DigitsField(default=tuple, blank=True)
+    rolls_left = models.PositiveSmallIntegerField(default=ROLLS - 1)
+    accepted = models.BooleanField(default=False)
+    score = models.PositiveSmallIntegerField(_("score"), default=0)
+    # [roll number, figure, points] for each accepted figure, so that the table needs no other row.
+    slip = models.JSONField(default=list, blank=True)
+
+    hidden = models.BooleanField(_("hidden"), default=False)
+    masked = models.BooleanField(_("name masked"), default=False)
+    # The game was open in a backup that was restored, so its secret may have been shown since.
+    restored = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [
+            models.Index(fields=["player", "id"], name="games_of_player"),
+            models.Index(fields=["player"], condition=Q(hidden=True) | Q(masked=True), name="moderated"),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "mode"], condition=Q(status="playing"), name="one_open_game_per_mode"
+            ),
+            models.CheckConstraint(condition=six_faces("dice"), name="game_shows_six_faces"),
+            models.CheckConstraint(condition=Q(rolls_left__lt=ROLLS), name="game_has_rolled"),
+            models.CheckConstraint(
+                condition=Q(status="playing", ended_at__isnull=True)
+                | Q(status="finished", ended_at__isnull=False, rolls_left=0)
+                | Q(status="abandoned", ended_at__isnull=False, rolls_left__gt=0),
+                name="game_status_fits",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.slug])
+
+    @property
+    def position(self) -> Position:
+        return Position(self.dice, self.rolls_left, self.score, self.accepted)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def is_public(self) -> bool:
+        """Others see a game once it has ended, unless it is moderated."""
+        return not (self.is_open or self.hidden or self.player.banned)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.mode == Mode.PRACTICE
+
+    @property
+    def commitment(self) -> str:
+        return dice.commitment(bytes(self.secret))
+
+    @property
+    def revealed_secret(self) -> str | None:
+        """The only way by which a secret leaves the server."""
+        return None if self.is_open else self.secret.hex()
+
+    @property
+    def public_nickname(self) -> str:
+        return MASK if self.masked else self.nickname
+
+    @property
+    def reusable_nickname(self) -> str:
+        return "" if self.masked else self.nickname
+
+    @property
+    def duration(self) -> timedelta | None:
+        return self.ended_at - self.created_at if self.ended_at else None
+
+    def turns(self) -> list[Turn]:
+        return [roll.turn for roll in self.history()]
+
+    def history(self) -> list["Roll"]:
+        """The rolls with their figures, up to the position in this row even if the game has moved on."""
+        return [roll for roll in self.rolls.all() if roll.number <= self.position.roll_number]
+
+
+class RollManager(models.Manager["Roll"]):
+    def get_queryset(self) -> models.QuerySet["Roll"]:
+        """A roll always comes with its figure, also through `prefetch_related("rolls")`."""
+        return super().get_queryset().select_related("accepted")
+
+
+class Roll(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rolls", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    held = DigitsField(default=tuple, blank=True)
+    dice = DigitsField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = RollManager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_roll_per_number"),
+            models.CheckConstraint(condition=Q(number__range=(1, ROLLS)), name="roll_number_in_range"),
+            models.CheckConstraint(condition=six_faces("dice"), name="roll_shows_six_faces"),
+        ]
+
+    def __str__(self) -> str:
+        return f"roll {self.number}"
+
+    @property
+    def turn(self) -> Turn:
+        if not hasattr(self, "accepted"):
+            return Turn(self.number, self.held, self.dice)
+        return Turn(self.number, self.held, self.dice, Figure(self.accepted.figure), self.accepted.points)
+
+
+def turns_of(games: list[Game]) -> dict[int, list[Turn]]:
+    """The turns of many games by game id, in one query and without the cost of a model for each roll."""
+    turns: dict[int, list[Turn]] = {game.pk: [] for game in games}
+    columns = ("game", "number", "held", "dice", "accepted__figure", "accepted__points")
+    for game_id, number, held, faces, figure, points in Roll.objects.filter(game__in=games).values_list(
+        *columns
+    ):
+        turns[game_id].append(Turn(number, held, faces, Figure(figure) if figure else None, points or 0))
+    return turns
+
+
+class AcceptedFigure(models.Model):
+    roll = models.OneToOneField(Roll, models.CASCADE, primary_key=True, related_name="accepted")
+    figure = models.CharField(max_length=12)
+    points = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(figure__in=[figure.value for figure in Figure]), name="figure_is_known"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.figure} ({self.points})"

@@ -1,0 +1,53 @@
+"""A player, and the keys that open their games."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.ids import new_tag
+
+
+class Player(models.Model):
+    tag = models.CharField(_("tag"), max_length=12, unique=True, default=new_tag)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    banned = models.BooleanField(_("banned"), default=False)
+    # Both count ranked games only.
+    games_started = models.PositiveIntegerField(_("games started"), default=0)
+    games_abandoned = models.PositiveIntegerField(_("games abandoned"), default=0)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return f"#{self.tag}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.tag])
+
+    def last_nickname(self) -> str:
+        """The name to offer for the next game."""
+        game = self.games.only("nickname", "masked", "player").order_by("-id").first()
+        return game.reusable_nickname if game else ""
+
+
+class Browser(models.Model):
+    """One of a player's browsers, known by the hash of the key in its cookie."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
+    key_hash = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"browser {self.pk}"
+
+
+class PrivateLink(models.Model):
+    """Known by its token's hash. A player has several only after a merge, which keeps each side's."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    token_hash = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"link {self.pk}"

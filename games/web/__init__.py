@@ -1,0 +1,1 @@
+"""From a request, and to a response: forms, cookies, access and responses."""

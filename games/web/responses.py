@@ -1,0 +1,96 @@
+"""How any view of the site answers: a page, a redirect or an error."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+from django_stubs_ext import StrOrPromise
+
+from games.domain.refusals import Refusal
+from games.models import Game, Player
+
+View = Callable[..., HttpResponseBase]
+Response = TypeVar("Response", bound=HttpResponseBase)
+GAME_PATH = re.compile(r"/games/\w+/")
+
+
+def wants_fragment(request: HttpRequest) -> bool:
+    """Whether HTMX will swap the answer into a page. Restoring history needs the whole page."""
+    htmx = getattr(request, "htmx", None)
+    return bool(htmx and not htmx.history_restore_request)
+
+
+def page(
+    request: HttpRequest,
+    template: str,
+    context: dict[str, Any] | None = None,
+    refusal: Refusal | None = None,
+    *,
+    fragment: str = "",
+) -> HttpResponse:
+    """The template, or for HTMX only its partial named `fragment`, showing the refusal if there is one."""
+    if fragment and wants_fragment(request):
+        template = f"{template}#{fragment}"
+    response = render(request, template, {**(context or {}), "refusal": refusal})
+    if refusal:
+        response.status_code = refusal.status
+        for name, value in refusal.headers.items():
+            response[name] = value
+    response["Vary"] = "HX-Request"
+    return private(response)
+
+
+def private(response: Response) -> Response:
+    """No cache may keep it: it is one visitor's, and Back must never show an old table."""
+    response["Cache-Control"] = "private, no-store"
+    return response
+
+
+def redirect(request: HttpRequest, url: str) -> HttpResponse:
+    if wants_fragment(request):
+        return private(HttpResponseClientRedirect(url))
+    return private(HttpResponseRedirect(url))
+
+
+def error_page(
+    request: HttpRequest, status: int, title: str, message: StrOrPromise, back: str = ""
+) -> HttpResponse:
+    """`back` is the game to return to. A request for a game that exists leads back to it by itself."""
+    if status != 404 and (game := GAME_PATH.match(request.path)):
+        back = game[0]
+    response = page(request, "error.html", {"title": title, "message": message, "here": back})
+    response.status_code = status
+    return response
+
+
+def allows(*methods: str) -> Callable[[View], View]:
+    """Like Django's `require_http_methods`, but HEAD comes with GET and the 405 offers a way on."""
+    allowed = [*methods, "HEAD"] if "GET" in methods else methods
+
+    def decorator(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+            if request.method in allowed:
+                try:
+                    return view(request, **arguments)
+                except (Player.DoesNotExist, Game.DoesNotExist) as error:  # Deleted while the view ran.
+                    raise Http404 from error
+            message = _("This address cannot be opened that way. Nothing was changed.")
+            response = error_page(request, 405, _("That did not work"), message)
+            response["Allow"] = ", ".join(allowed)
+            return response
+
+        return checked
+
+    return decorator
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """The address of a path, as others can open it."""
+    return settings.KOSTKY_SITE_URL + path if settings.KOSTKY_SITE_URL else request.build_absolute_uri(path)

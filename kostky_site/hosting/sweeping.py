@@ -1,0 +1,37 @@
+"""Clears what has expired, so that the site needs no cron. It never touches a game."""
+
+import logging
+import threading
+import time
+
+from axes.models import AccessAttempt
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error, connection
+from django.utils import timezone
+
+from games.domain import throttle
+
+INTERVAL_SECONDS = 60
+log = logging.getLogger("kostky.sweeping")
+
+
+def sweep() -> None:
+    throttle.clear_expired()
+    SessionStore.clear_expired()
+    AccessAttempt.objects.filter(attempt_time__lte=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
+
+
+def start() -> None:
+    threading.Thread(target=_keep_sweeping, name="sweeper", daemon=True).start()
+
+
+def _keep_sweeping() -> None:
+    while True:
+        try:
+            sweep()
+        except Error as error:
+            log.warning("Expired rows were not cleared this time: %s", str(error).partition("\n")[0])
+        finally:
+            connection.close()
+        time.sleep(INTERVAL_SECONDS)

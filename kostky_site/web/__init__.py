@@ -1,0 +1,1 @@
+"""What stands around every view: middleware, language, error pages and log-ins."""

@@ -1,0 +1,119 @@
+"""One leaderboard: which entries it has, and the rank of any of them at any depth."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.db import models
+from django.db.models import QuerySet, Sum
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from scores.boards.rows import Row, rows_of
+from scores.models import BOARD_ORDER, Entry, Tally
+from scores.models.periods import ALL_TIME, Period, day_of
+
+
+class View(models.TextChoices):
+    GAMES = "games", _("Every game")
+    PLAYERS = "players", _("Each player’s best")
+
+
+class Cursor(NamedTuple):
+    """A place in the order of a board. It stays meaningful when its entry is gone."""
+
+    points: int
+    id: int
+
+    def __str__(self) -> str:
+        return f"{self.points}.{self.id}"
+
+    @classmethod
+    def of(cls, entry: Entry | Row) -> "Cursor":
+        return cls(entry.points, entry.id)
+
+
+@dataclass(frozen=True)
+class Board:
+    period: Period = Period.ALL
+    view: View = View.GAMES
+    start: date = ALL_TIME
+
+    @classmethod
+    def holding(cls, day: date, period: Period, view: View = View.GAMES) -> "Board":
+        return cls(period, view, period.start(day))
+
+    @property
+    def key(self) -> str:
+        return f"{self.view}:{self.period}:{self.start}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.start < self.period.start(day_of())
+
+    @property
+    def is_to_come(self) -> bool:
+        return self.start > day_of()
+
+    @property
+    def last_day(self) -> date:
+        return self.period.next_start(self.start) - timedelta(days=1)
+
+    @property
+    def earlier(self) -> "Board | None":
+        if self.period == Period.ALL:
+            return None
+        return replace(self, start=self.period.start(self.start - timedelta(days=1)))
+
+    @property
+    def later(self) -> "Board | None":
+        return replace(self, start=self.period.next_start(self.start)) if self.is_over else None
+
+    def url(self, **position: object) -> str:
+        """Its address for good: a day's board is still this day's tomorrow."""
+        day = {} if self.period == Period.ALL else {"date": self.start}
+        return (
+            f"{reverse('board')}?{urlencode({'period': self.period, 'view': self.view, **day, **position})}"
+        )
+
+    def entries(self) -> QuerySet[Entry]:
+        """Filters on exactly what one of the entries' partial indexes covers."""
+        within = {self.period.column: self.start} if self.period.column else {}
+        flag = "listed" if self.view == View.GAMES else self.period.best_column
+        return Entry.objects.filter(**{flag: True}, **within)
+
+    def top(self, count: int) -> list[Row]:
+        return rows_of(self.entries().order_by(*BOARD_ORDER), count)
+
+    def winner(self) -> Row | None:
+        return next(iter(self.top(1)), None)
+
+    # Each of these two asks for the rest of the tie and then for the other scores.
+    # Joined by OR, the two conditions would make the database scan the whole index.
+
+    def below(self, cursor: Cursor, count: int) -> list[Row]:
+        downwards = self.entries().order_by(*BOARD_ORDER)
+        tied = rows_of(downwards.filter(points=cursor.points, id__lt=cursor.id), count)
+        return tied + rows_of(downwards.filter(points__lt=cursor.points), count - len(tied))
+
+    def above(self, cursor: Cursor, count: int) -> list[Row]:
+        upwards = self.entries().order_by(*BOARD_ORDER).reverse()
+        tied = rows_of(upwards.filter(points=cursor.points, id__gt=cursor.id), count)
+        return (tied + rows_of(upwards.filter(points__gt=cursor.points), count - len(tied)))[::-1]
+
+    def size(self) -> int:
+        return self._rows_with_more_than(-1)
+
+    def place_for(self, points: int) -> int:
+        """The place that a new entry would take: it stands above all that it equals."""
+        return 1 + self._rows_with_more_than(points)
+
+    def rank(self, cursor: Cursor) -> int:
+        """One more than the rows with more points, and those above it in its tie."""
+        tied_above = self.entries().filter(points=cursor.points, id__gt=cursor.id)
+        return self.place_for(cursor.points) + tied_above.count()
+
+    def _rows_with_more_than(self, points: int) -> int:
+        tallies = Tally.objects.filter(board=self.key, points__gt=points)
+        return int(tallies.aggregate(rows=Sum("count"))["rows"] or 0)

@@ -1,0 +1,1 @@
+"""What visitors and moderators can do with entries and histories, as plain functions."""

@@ -1,0 +1,73 @@
+"""Holds every stored game against its secret, its own row and its entry."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from games.models import Game, Status
+from games.rules.replay import Mismatch, replay
+from scores.models.periods import Period, day_of
+
+BATCH = 500
+
+
+def audit() -> Iterator[tuple[Game, list[str]]]:
+    """Each game with what is wrong with it. Batches keep memory constant and hold no transaction open."""
+    last = 0
+    while batch := list(_games().filter(pk__gt=last)[:BATCH]):
+        for game in batch:
+            yield game, _settled_faults(game)
+        last = batch[-1].pk
+
+
+def _games() -> QuerySet[Game]:
+    return Game.objects.select_related("entry").prefetch_related("rolls").order_by("pk")
+
+
+def _settled_faults(game: Game) -> list[str]:
+    """On a live site a move may land between reading a game and its rolls. Then the game is read again."""
+    while faults := list(faults_of(game)):
+        again = _games().filter(pk=game.pk).first()
+        if again is None:
+            return []
+        if again.move == game.move:
+            return faults
+        game = again
+    return []
+
+
+def faults_of(game: Game) -> Iterator[str]:
+    try:
+        turns = [roll.turn for roll in game.rolls.all()]
+        position = replay(bytes(game.secret), turns)
+    except Mismatch as error:
+        yield str(error)
+        return
+    slip = [[turn.number, str(turn.figure), turn.points] for turn in turns if turn.figure]
+    given_up = not game.is_open and not position.is_over
+    ended = Status.ABANDONED if position.rolls_left else Status.FINISHED
+    yield from _differences(
+        "row",
+        game,
+        dice=position.dice,
+        held=turns[-1].held,
+        rolls_left=position.rolls_left,
+        accepted=position.accepted,
+        score=position.score,
+        slip=slip,
+        status=(ended if given_up or position.is_over else Status.PLAYING).value,
+        move=len(turns) + len(slip) + given_up,
+    )
+    if hasattr(game, "entry"):
+        if game.is_practice or game.status != Status.FINISHED:
+            yield "it has an entry, but is not a finished ranked game"
+        starts = {period.column: period.start(day_of(game.ended_at)) for period in Period if period.column}
+        yield from _differences(
+            "entry", game.entry, points=position.score, player_id=game.player_id, **starts
+        )
+
+
+def _differences(name: str, row: object, **expected: object) -> Iterator[str]:
+    for field, value in expected.items():
+        if (stored := getattr(row, field)) != value:
+            yield f"its {name} has {field} {stored}, but should have {value}"

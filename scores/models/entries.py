@@ -1,0 +1,112 @@
+"""The entries of the boards, and what is derived from them."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Player
+from scores.models.periods import Period
+
+BOARD_ORDER = ("-points", "-id")
+"""Only points count, and of equal scores the later entry stands higher."""
+
+
+def _board_index(period: Period, flag: str) -> models.Index:
+    fields = [period.column, "points", "id"] if period.column else ["points", "id"]
+    return models.Index(fields=fields, condition=Q(**{flag: True}), name=f"board_{period}_{flag}")
+
+
+def _one_best(period: Period) -> models.UniqueConstraint:
+    fields = ["player", period.column] if period.column else ["player"]
+    condition = Q(**{period.best_column: True})
+    return models.UniqueConstraint(fields=fields, condition=condition, name=f"one_{period.best_column}")
+
+
+class Entry(models.Model):
+    """A game that its player entered. Ids follow the order of entering."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="entry", verbose_name=_("game"))
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="entries", db_index=False, verbose_name=_("player")
+    )
+    points = models.PositiveSmallIntegerField(_("points"))
+    entered_at = models.DateTimeField(_("entered"), default=timezone.now)
+    # The first day of each period in which the game ended.
+    day = models.DateField(_("day"))
+    week = models.DateField()
+    month = models.DateField()
+
+    # Derived, and kept by scores.boards.derived alone.
+    listed = models.BooleanField(_("on the boards"), default=False)
+    queued = models.BooleanField(_("in the queue"), default=False)
+    best_of_day = models.BooleanField(default=False)
+    best_of_week = models.BooleanField(default=False)
+    best_of_month = models.BooleanField(default=False)
+    best_of_all = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        permissions = [("moderate", "Can moderate entries, games and players")]
+        indexes = [
+            *(_board_index(period, "listed") for period in Period),
+            *(_board_index(period, period.best_column) for period in Period),
+            models.Index(fields=["points", "id"], condition=Q(queued=True), name="queue"),
+            models.Index(fields=["player", "id"], name="entries_of_player"),
+            models.Index(fields=["player"], condition=Q(listed=False), name="unlisted_entries"),
+        ]
+        constraints = [_one_best(period) for period in Period]
+
+    def __str__(self) -> str:
+        return f"{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        """The page of the all-time board that holds its row."""
+        return f"{reverse('board')}?around={self.game.slug}#you"
+
+
+class QueuedEntry(Entry):
+    """The entries that wait for a moderator, as a list of their own in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("entry in the queue")
+        verbose_name_plural = _("queue")
+
+
+class Tally(models.Model):
+    """How many rows of a board have a score. A rank is a sum of these. Derived: see scores.boards.derived."""
+
+    board = models.CharField(max_length=32)
+    points = models.PositiveSmallIntegerField()
+    count = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "points"], name="one_tally_per_score")]
+
+    def __str__(self) -> str:
+        return f"{self.board} {self.points}: {self.count}"
+
+
+class Career(models.Model):
+    """The sums of a player's listed entries. Derived: see scores.boards.derived."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
+    entries = models.PositiveIntegerField(default=0)
+    points = models.PositiveBigIntegerField(default=0)
+    figures = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"career {self.pk}"
+
+    @property
+    def average(self) -> float:
+        return self.points / self.entries if self.entries else 0
+
+    def add(self, points: int, slip: list[tuple[int, str, int]]) -> None:
+        self.entries += 1
+        self.points += points
+        for _number, figure, _points in slip:
+            self.figures[figure] = self.figures.get(figure, 0) + 1

@@ -1,0 +1,92 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from kostky_site.hosting import environment
+from tests.support.commands import manage
+from tests.support.servers import HOST, free_port
+
+
+@pytest.mark.parametrize(
+    ("variable", "value"),
+    [
+        ("KOSTKY_DATA_DIR", "/dev/null/data"),
+        ("KOSTKY_DATA_DIR", "~nobody-at-all/data"),
+        *(
+            ("DATABASE_URL", f"postgres://user:hunter2@{HOST}:{{closed}}/kostky?{option}")
+            for option in ("sslmod=require", "connect_timeout=abc", "pool=true")
+        ),
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/kostky"),
+        ("DATABASE_URL", f"postgres://user:hunter2@{HOST}:{{closed}}/kostky"),
+        ("KOSTKY_BIND", "localhost:99999"),
+        ("KOSTKY_SITE_URL", "kostky.example.org"),
+        ("KOSTKY_PROXY_COUNT", "-1"),
+        ("KOSTKY_STARTS_PER_HOUR", "many"),
+        ("KOSTKY_HOLD_FLAGGED", "perhaps"),
+    ],
+)
+def test_a_bad_value_stops_the_start_with_one_line_that_names_it(tmp_path, variable, value):
+    variables = {"KOSTKY_BIND": f"{HOST}:0", variable: value.format(closed=free_port())}
+    result = manage(variables.pop("KOSTKY_DATA_DIR", tmp_path), "serve", **variables)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert variable in result.stderr
+    assert "hunter2" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "origin"),
+    [
+        (" HTTPS://Kostky.Example.org/ ", "https://kostky.example.org"),
+        ("https://kostky.example.org:443", "https://kostky.example.org"),
+        ("http://192.168.1.5:8000", "http://192.168.1.5:8000"),
+        ("http://[fd00::5]:8000", "http://[fd00::5]:8000"),
+        ("https://háčky.example", "https://xn--hky-ela4t.example"),
+    ],
+)
+def test_the_site_address_is_read_as_a_browser_would_send_it(monkeypatch, given, origin):
+    monkeypatch.setenv("KOSTKY_SITE_URL", given)
+    assert environment.site_url() == origin
+
+
+@pytest.mark.parametrize(
+    "rest", ["", "a.org/kostky", "a.org?x", "a.org:0", "a.org:x", "a b", "me@a.org", "*"]
+)
+def test_a_site_address_is_a_host_and_no_more(monkeypatch, rest):
+    monkeypatch.setenv("KOSTKY_SITE_URL", f"https://{rest}")
+    with pytest.raises(environment.BadSetting):
+        environment.site_url()
+
+
+def test_all_who_start_at_once_get_the_same_secret_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        (key,) = set(pool.map(environment.secret_key, [tmp_path] * 8))
+    assert len(key) >= 50
+    assert [file.name for file in tmp_path.iterdir()] == ["secret_key"]
+
+
+def test_check_deploy_is_clean_with_an_https_address(tmp_path):
+    result = manage(tmp_path, "check", "--deploy", KOSTKY_SITE_URL="https://kostky.example.org")
+    assert (result.stdout, result.stderr) == ("System check identified no issues (0 silenced).\n", "")
+
+
+def test_check_deploy_names_what_the_host_should_change(tmp_path):
+    environment.secret_key(tmp_path)
+    (tmp_path / "secret_key").chmod(0o644)
+    warnings = manage(tmp_path, "check", "--deploy").stderr
+    assert "KOSTKY_SITE_URL" in warnings
+    assert f"chmod 600 {tmp_path}/secret_key" in warnings
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "command", "advice"),
+    [
+        ("secret_key", "\n", "serve", "Delete it"),
+        ("kostky.sqlite3", "no database" * 100, "serve", "restore a backup"),
+        ("kostky.sqlite3", "", "audit", "Run migrate"),
+    ],
+    ids=["an empty key", "a damaged database", "no tables"],
+)
+def test_a_data_folder_that_is_of_no_use_gets_one_line_of_advice(tmp_path, file, content, command, advice):
+    (tmp_path / file).write_text(content)
+    result = manage(tmp_path, command, KOSTKY_BIND=f"{HOST}:0")
+    assert (result.returncode, result.stderr.count("\n"), advice in result.stderr) == (1, 1, True)

@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.probing import COOKIES, HEADERS, ODD, ROUTES, Prober
+
+METHODS = ["GET", "POST"] * 4 + ["HEAD", "PUT", "DELETE", "OPTIONS", "TRACE", "BREW"]
+values = st.sampled_from(ODD) | st.text(max_size=8)
+
+
+def odd(names):
+    return st.tuples(st.sampled_from(sorted(names)), values)
+
+
+@pytest.fixture(autouse=True)
+def behind_a_proxy(settings):
+    settings.KOSTKY_PROXY_COUNT = 1
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_no_mix_of_missing_repeated_and_odd_values_gives_a_500(db, route):
+    prober = Prober(route)
+    usual = sorted(prober.usual.items())
+    fields = st.lists(st.sampled_from(usual) | odd(prober.usual), max_size=5)
+
+    @settings(max_examples=10 if route.startswith("/admin/") else 30)
+    @given(st.data())
+    def walk(data):
+        prober.send(
+            data.draw(st.sampled_from(METHODS)),
+            prober.path(lambda real: data.draw(st.sampled_from(real) | values)),
+            query=data.draw(fields),
+            body=data.draw(st.sampled_from([[], usual])) + data.draw(fields),
+            cookies=data.draw(st.lists(odd(COOKIES), max_size=1)),
+            headers=data.draw(st.lists(odd(HEADERS), max_size=2)),
+        )
+
+    walk()

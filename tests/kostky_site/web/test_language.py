@@ -1,0 +1,58 @@
+from datetime import datetime
+
+import pytest
+
+from tests.support.rigging import entered, finished_game
+from tests.support.visitors import Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        *[
+            (header, "cs")
+            for header in ("", "*", "cs-CZ,en;q=0.8", "sk", "SK-sk", "en;q=0.5,cs", "de,cs;q=0.5")
+        ],
+        *[(header, "en") for header in ("en-US,cs;q=0.9", "de", "pl,de;q=0.5", "de,cs;q=0")],
+    ],
+)
+def test_the_browser_chooses_the_language(header, language):
+    assert Visitor(header).get("/rules/").one("html", "lang") == language
+
+
+def test_the_switch_overrides_the_browser_and_stays_on_the_page(visitor):
+    page = visitor.get("/scores/?period=week")
+    fields = {name: page.one(f"[name={name}]", "value") for name in ("next", "language")}
+    assert visitor.post("/language/", fields).one("[aria-current]") == "Týden"
+    assert visitor.get("/admin/login/").one("html", "lang") == "cs"
+
+
+@pytest.mark.parametrize(
+    ("points", "words"), [(0, "0 bodů"), (1, "1 bod"), (3, "3 body"), (5, "5 bodů"), (22, "22 bodů")]
+)
+def test_czech_counts_its_points(points, words):
+    assert Visitor("cs").get(finished_game(points).get_absolute_url()).one(".total") == words
+
+
+def test_czech_counts_its_rolls():
+    visitor, seen = Visitor("cs"), []
+    visitor.start()
+    while visitor.roll().state[1]:
+        seen.append(visitor.get("/").one(".felt p a").partition("(")[2])
+    assert seen[-5:] == [
+        "zbývá 5 hodů)",
+        "zbývají 4 hody)",
+        "zbývají 3 hody)",
+        "zbývají 2 hody)",
+        "zbývá 1 hod)",
+    ]
+
+
+def test_czech_dates_and_decimals():
+    entry = entered(100, ended_at=datetime.fromisoformat("2026-03-05T08:10:07Z"))
+    visitor = Visitor("cs")
+    page = visitor.get("/scores/?period=today&date=2026-03-05")
+    assert (page.one("h2"), page.one("time")) == ("Čtvrtek 5. března 2026", "5. 3. 2026 9:07")
+    assert "100,0" in visitor.get(entry.player.get_absolute_url()).all(".stats dd")

@@ -1,0 +1,53 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from axes.models import AccessAttempt
+from django.contrib.auth.password_validation import validate_password
+from django.contrib.sessions.models import Session
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from games.models import Game, RateCounter
+from kostky_site.hosting.sweeping import sweep
+from tests.support.visitors import Visitor
+
+
+def log_in(password, address="2001:db8::1"):
+    fields = {"username": "moderator", "password": password, "next": "/admin/"}
+    return Visitor(REMOTE_ADDR=address).post("/admin/login/", fields, follow=False)
+
+
+def later(**time):
+    return time_machine.travel(timezone.now() + timedelta(**time))
+
+
+def test_five_wrong_passwords_lock_a_network_out_for_a_quarter_of_an_hour(moderator):
+    assert [log_in("wrong", f"2001:db8::{host}").status for host in range(5)] == [200] * 4 + [429]
+    with later(minutes=14):
+        page = log_in("a long password")
+        assert (page.status, bool(page.alert), page.response["Retry-After"]) == (429, True, "900")
+        assert log_in("a long password", "192.0.2.1").status == 302
+    with later(minutes=16):
+        assert log_in("a long password").status == 302
+
+
+@pytest.mark.parametrize("password", ["short one", "123456789012345", "password1234"])
+def test_a_weak_password_is_refused(password):
+    with pytest.raises(ValidationError):
+        validate_password(password)
+
+
+def test_a_sweep_clears_what_has_expired_and_never_a_game(staff):
+    staff.start()
+    log_in("wrong")
+
+    def kept(**time):
+        with later(**time):
+            sweep()
+        return [model for model in (AccessAttempt, RateCounter, Session, Game) if model.objects.exists()]
+
+    assert kept(minutes=14) == [AccessAttempt, RateCounter, Session, Game]
+    assert kept(minutes=59) == [RateCounter, Session, Game]
+    assert kept(minutes=61) == [Session, Game]
+    assert kept(days=4000) == [Game]

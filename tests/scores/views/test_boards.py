@@ -1,0 +1,153 @@
+from datetime import datetime
+
+import pytest
+import time_machine
+
+from games.domain import players
+from scores.models import Entry
+from tests.support.rigging import entered, finished_game
+from tests.support.visitors import HTMX, Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def crowd():
+    """120 entries with many ties. The board shows the highest numbers first within a tie."""
+    player = players.new_player()
+    entries = [entered(100 + number // 40, player, f"P{number}") for number in range(120)]
+    return [(rank, f"P{120 - rank}", entries[120 - rank].points) for rank in range(1, 121)]
+
+
+def test_entering_is_a_choice_made_once_and_leads_to_the_row(visitor):
+    visitor.start()
+    score = visitor.finish().state[2]
+    assert visitor.get("/scores/").rows == []
+    assert visitor.enter().rows == visitor.enter().rows == [(1, "Žofie", score)]
+    assert not visitor.get(visitor.url).all("#enter")
+
+
+def test_a_game_with_rolls_left_cannot_be_entered(visitor):
+    visitor.start()
+    url = visitor.url
+    assert (visitor.enter().status, visitor.game.status) == (422, "playing")
+    visitor.start(restart=1)
+    assert (visitor.post(f"{url}enter/").status, Entry.objects.count()) == (422, 0)
+
+
+def test_a_row_has_its_times_and_links(visitor):
+    entry = entered(150, ended_at=datetime.fromisoformat("2026-07-01T10:03:07Z"))
+    page = visitor.get("/scores/")
+    assert page.one("tr time", "datetime") == "2026-07-01T12:00:00+02:00"
+    assert page.one("td.took") == "3:07"
+    assert page.all("tr a", "href") == [f"/players/{entry.player.tag}/", f"/games/{entry.game.slug}/"]
+
+
+def test_an_equal_score_takes_the_place_by_when_it_was_entered(visitor):
+    earlier_game = finished_game(100, nickname="Late")
+    entered(100, nickname="Early")
+    visitor.become(earlier_game.player).url = earlier_game.get_absolute_url()
+    assert "no. 1 today, no. 1 of all time" in visitor.get(visitor.url).one("#standing")
+    assert visitor.enter().rows == [(1, "Late", 100), (2, "Early", 100)]
+
+
+def test_paging_through_ties_repeats_and_skips_nobody(visitor, crowd):
+    pages = [visitor.get("/scores/")]
+    while url := pages[-1].one("[rel=next]", "href"):
+        pages.append(visitor.get(url))
+    assert [page.rows for page in pages] == [crowd[:50], crowd[50:100], crowd[100:]]
+    assert visitor.get(pages[2].one("[rel=prev]", "href")).rows == crowd[50:100]
+    assert [bool(page.all("[data-refreshes]")) for page in pages] == [True, False, False]
+
+
+def test_a_bad_or_outdated_cursor_leads_to_a_sensible_page(visitor, crowd):
+    for query in (
+        "after=x",
+        "after=1.99999999999999999999",
+        "before=999.1",
+        "after=999.1",
+        "around=%00",
+        "around=zz",
+    ):
+        assert visitor.get(f"/scores/?{query}").rows == crowd[:50]
+    assert visitor.get("/scores/?after=0.1").rows == crowd[70:]
+
+
+def test_a_deep_entry_opens_among_its_neighbours_with_both_its_places(visitor, crowd):
+    game = finished_game(100, nickname="Deep", ended_at=datetime.fromisoformat("2026-01-01T12:00Z"))
+    page = visitor.become(game.player).post(f"{game.get_absolute_url()}enter/")
+    assert page.rows[:6] == [*crowd[76:80], (81, "Deep", 100), (82, "P39", 100)]
+    assert page.all("tr.own", "data-rank") == page.all("#you", "data-rank") == ["81"]
+    assert "no. 1 of its day, no. 81 of all time" in page.one(".entered")
+
+
+@pytest.mark.parametrize("query", ["period=year", "view=x", "date=2026-02-30", "period=week&date=0001-01-01"])
+def test_a_bad_choice_of_board_is_named(visitor, query):
+    page = visitor.get(f"/scores/?{query}")
+    assert page.status == 422
+    assert query.split("&")[-1].partition("=")[0] in page.alert
+
+
+@pytest.mark.parametrize(
+    ("before_utc", "after_utc", "day", "next_day", "turning"),
+    [
+        ("2026-03-28T22:59", "2026-03-28T23:01", "2026-03-28", "2026-03-29", []),
+        ("2026-03-29T21:59", "2026-03-29T22:01", "2026-03-29", "2026-03-30", ["week"]),
+        ("2026-10-24T21:59", "2026-10-24T22:01", "2026-10-24", "2026-10-25", []),
+        ("2026-10-25T22:59", "2026-10-25T23:01", "2026-10-25", "2026-10-26", ["week"]),
+        ("2026-06-30T21:59", "2026-06-30T22:01", "2026-06-30", "2026-07-01", ["month"]),
+        ("2026-12-31T22:59", "2026-12-31T23:01", "2026-12-31", "2027-01-01", ["month"]),
+    ],
+)
+def test_games_around_prague_midnight_stand_on_the_right_boards(
+    visitor, before_utc, after_utc, day, next_day, turning
+):
+    entered(2, nickname="23:59", ended_at=datetime.fromisoformat(f"{before_utc}Z"))
+    entered(1, nickname="00:01", ended_at=datetime.fromisoformat(f"{after_utc}Z"))
+    for period in ("today", "week", "month"):
+        pages = [visitor.get("/scores/", {"period": period, "date": date}) for date in (day, next_day)]
+        apart = period in ("today", *turning)
+        expected = [["23:59"], ["00:01"]] if apart else [["23:59", "00:01"]] * 2
+        assert [page.all("tr[data-rank]", "data-nickname") for page in pages] == expected
+
+
+def test_sundays_winner_can_show_it_on_monday(visitor):
+    entered(200, nickname="Sunday", ended_at=datetime.fromisoformat("2026-11-08T20:00Z"))
+    with time_machine.travel(datetime.fromisoformat("2026-11-08T23:30Z")):
+        monday = visitor.get("/scores/?period=today")
+        sunday = visitor.get(monday.one(".neighbours a", "href"))
+    assert (monday.rows, sunday.rows) == ([], [(1, "Sunday", 200)])
+    assert "Play, and take first place" in monday.text
+    assert "Winner: Sunday, 200 points" in monday.one(".neighbours")
+    assert sunday.one(".winner") == "Winner: Sunday, 200 points"
+
+
+def test_one_person_cannot_fill_the_home_page(visitor, crowd):
+    entered(5, nickname="Other")
+    expected = [(1, "P119", 102), (2, "Other", 5)]
+    assert visitor.get("/").rows == visitor.get("/", headers=HTMX).rows == expected
+
+
+def test_a_result_that_was_not_entered_stays_on_offer(visitor):
+    visitor.start()
+    url = visitor.url
+    visitor.finish()
+    visitor.start()
+    assert url in visitor.get("/").all("main a", "href")
+    assert f"{url}enter/" in visitor.get("/me/").all("form", "action")
+
+
+def test_an_ended_game_replays_for_anyone_with_its_link(visitor):
+    visitor.start()
+    visitor.roll(0, 1)
+    score = visitor.finish().state[2]
+    page = Visitor().get(visitor.url)
+    assert page.all("[data-faces]", "data-faces") == [
+        "".join(map(str, r["dice"])) for r in visitor.record()["rolls"]
+    ]
+    assert (len(page.all("#replay .held")), page.all("#replay td.number")[-1]) == (2, str(score))
+    assert not page.all("#enter")
+
+
+def test_a_board_of_the_future_promises_no_place(visitor):
+    assert "not begun" in visitor.get("/scores/?period=today&date=2999-01-01").one(".empty")

@@ -1,0 +1,1 @@
+"""The servers, browsers and players that the tests and the benchmark share."""

@@ -1,0 +1,80 @@
+"""Games for tests: secrets that throw chosen dice, and finished games with chosen scores."""
+
+from datetime import timedelta
+from functools import cache
+from itertools import count
+
+from django.utils import timezone
+
+from games.domain import nicknames, players
+from games.models import Roll
+from games.rules.dice import throw
+from games.rules.figures import offers
+from games.rules.position import Accept, Hold, Position
+from games.rules.replay import Turn
+from scores.domain import entries
+
+
+def secret_number(number):
+    return number.to_bytes(32, "big")
+
+
+def secret_where(condition):
+    return next(secret for secret in map(secret_number, count()) if condition(secret))
+
+
+@cache
+def secret_showing(dice):
+    return secret_where(lambda secret: throw(secret, 1) == dice)
+
+
+def secret_ending(*, with_offer):
+    """For a game in which nothing is held: whether roll 20 offers a figure."""
+    return secret_where(lambda secret: bool(offers(throw(secret, 20))) == with_offer)
+
+
+def greedy(position):
+    return Accept(next(iter(position.offers))) if position.offers else Hold()
+
+
+def turns_played(secret, choose=greedy):
+    """A whole game by the rules alone. `choose` may give None to pass up the last figure."""
+    position, turns = Position(throw(secret, 1)), [Turn(1, (), throw(secret, 1))]
+    while not position.is_over and (move := choose(position)):
+        if isinstance(move, Accept):
+            last = turns.pop()
+            turns.append(Turn(last.number, last.held, last.dice, move.figure, position.offers[move.figure]))
+            position = position.accept(move.figure)
+        else:
+            position = position.roll(move.positions, throw(secret, len(turns) + 1))
+            turns.append(Turn(len(turns) + 1, tuple(sorted(move.positions)), position.dice))
+    return turns
+
+
+def finished_game(points, player=None, nickname="Pavel", ended_at=None):
+    """A row with this score, played at a person's pace. It is for the boards, and does not replay."""
+    ended_at = ended_at or timezone.now()
+    created_at = ended_at - timedelta(seconds=187)
+    game = (player or players.new_player()).games.create(
+        nickname=nickname,
+        folded_nickname=nicknames.fold(nickname),
+        secret=secret_number(0),
+        status="finished",
+        created_at=created_at,
+        ended_at=ended_at,
+        dice=(1, 1, 2, 3, 4, 5),
+        rolls_left=0,
+        score=points,
+        slip=[[1, "cisla", points]],
+    )
+    Roll.objects.bulk_create(
+        Roll(game=game, number=number, dice=game.dice, created_at=at)
+        for number, at in [(1, created_at), (20, ended_at)]
+    )
+    return game
+
+
+def entered(points, player=None, nickname="Pavel", ended_at=None):
+    entry = entries.enter(finished_game(points, player, nickname, ended_at))
+    entry.refresh_from_db()
+    return entry
