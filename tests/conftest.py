@@ -40,7 +40,11 @@ def visitor(db):
 @pytest.fixture
 def first_roll(monkeypatch):
     """Gives the next games a secret whose first roll shows these faces, in this order."""
-    return lambda *dice: monkeypatch.setattr(moves, "new_secret", lambda: secret_showing(dice))
+
+    def rig(*dice):
+        monkeypatch.setattr(moves, "new_secret", lambda: secret_showing(dice))
+
+    return rig
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from kostky_site.settings import *  # noqa: E402, F403
 from kostky_site.settings import DATABASES, KOSTKY_DATA_DIR, STATIC_ROOT  # noqa: E402
 
 STATIC_ROOT.mkdir(exist_ok=True)
+# Otherwise WhiteNoise reads every static file's details anew for each test client.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in production: threads that race need its locks.

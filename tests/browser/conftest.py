@@ -12,13 +12,15 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = next(filter(None, map(shutil.which, NAMES)), None)
-    if not path:
+    installed = [name for name in NAMES if shutil.which(name)]
+    if not installed:
         pytest.skip("Chromium is not on PATH")
     # Playwright's event loop shares the tests' thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setitem(os.environ, "DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which(installed[0]), args=["--disable-quic"]
+        )
         yield browser
         browser.close()
 
@@ -28,12 +30,12 @@ def open_tab(chromium, live_server):
     """Opens a new browser. A script error or a request to another host fails the test."""
     tabs = []
 
-    def opened(*, phone=False, **options):
+    def open_one(*, phone=False, **options):
         options = {"locale": "en", "base_url": live_server.url, **(PHONE if phone else {}), **options}
         tabs.append(Tab(chromium.new_context(**options).new_page()))
         return tabs[-1]
 
-    yield opened
+    yield open_one
     for tab in tabs:
         tab.page.context.close()
         assert tab.errors == []

@@ -13,13 +13,15 @@ MOVE = "#roll-form [name=move]"
 
 class Tab:
     def __init__(self, page):
-        self.page, self.errors, self.requests = page, [], []
+        self.page = page
+        self.errors = []
+        self.requests = []
         self.refusals_expected = False
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", self._heard)
+        page.on("console", self._note_console_error)
         page.on("request", lambda request: self.requests.append(request.url))
 
-    def _heard(self, message):
+    def _note_console_error(self, message):
         is_refusal = any(
             words in message.text for words in ("Failed to load resource", "htmx:", "Status Error")
         )
@@ -28,7 +30,8 @@ class Tab:
 
     def become(self, player):
         self.page.goto("/rules/")
-        cookie = {"name": cookies.COOKIE, "value": keys.add_browser(player), "url": self.page.url[:-6]}
+        site = self.page.url.removesuffix("rules/")
+        cookie = {"name": cookies.COOKIE, "value": keys.add_browser(player), "url": site}
         self.page.context.add_cookies([cookie])
         return self
 
@@ -71,10 +74,16 @@ class Tab:
     @contextmanager
     def stalled(self):
         """Moves sent inside reach the server only afterwards."""
-        waiting, stalling = [], True
-        self.page.route(
-            "**/games/*/*/", lambda route: waiting.append(route) if stalling else route.continue_()
-        )
+        waiting = []
+        stalling = True
+
+        def stall(route):
+            if stalling:
+                waiting.append(route)
+            else:
+                route.continue_()
+
+        self.page.route("**/games/*/*/", stall)
         yield
         stalling = False
         for route in waiting:

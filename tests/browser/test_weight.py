@@ -1,7 +1,11 @@
 """Bytes on the wire, headers included, from a real `serve`."""
 
+import pytest
+
 from tests.browser.tabs import Tab
 from tests.support.servers import Site
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_first_visit_is_under_60_kb_and_every_move_under_3(chromium, tmp_path):
@@ -12,7 +16,8 @@ def test_a_first_visit_is_under_60_kb_and_every_move_under_3(chromium, tmp_path)
         return [(method, size["responseHeadersSize"] + size["responseBodySize"]) for method, size in sizes]
 
     with Site(tmp_path, workers=1) as site, chromium.new_context(base_url=site.url, locale="cs") as context:
-        tab, requests = Tab(context.new_page()), []
+        tab = Tab(context.new_page())
+        requests = []
         tab.page.on("request", lambda request: requests.append(request))
         tab.start("Žofie Šťastná")
         first_visit = sum(size for _method, size in transferred())

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.support.probing import COOKIES, HEADERS, ODD, ROUTES, Prober
 
+pytestmark = pytest.mark.slow
 METHODS = ["GET", "POST"] * 4 + ["HEAD", "PUT", "DELETE", "OPTIONS", "TRACE", "BREW"]
 values = st.sampled_from(ODD) | st.text(max_size=8)
 

@@ -25,6 +25,7 @@ def test_a_record_still_holds(release):
     call_command("verify_record", str(release / "record.json"))
 
 
+@pytest.mark.slow
 def test_a_database_still_serves_its_games_to_an_old_cookie(release, facts, tmp_path):
     (tmp_path / "kostky.sqlite3").write_bytes(gzip.decompress((release / "kostky.sqlite3.gz").read_bytes()))
     with Site(tmp_path, workers=1) as site:
@@ -35,6 +36,7 @@ def test_a_database_still_serves_its_games_to_an_old_cookie(release, facts, tmp_
         assert "All 2 games hold" in site.run("manage.py", "audit")
 
 
+@pytest.mark.slow
 def test_a_backup_still_restores_with_its_cookie_and_its_password(release, facts, transactional_db, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     call_command("restore", str(release / "backup.jsonl.gz"), verbosity=0)

@@ -24,7 +24,8 @@ def facts(release):
 
 
 def assert_it_shows_what_the_release_showed(port, facts):
-    seen, expected = observe(port, facts), facts["seen"]
+    seen = observe(port, facts)
+    expected = facts["seen"]
     assert seen["boards"] == expected["boards"]
     assert seen["public"] == expected["public"]
     assert seen["pages"] == expected["pages"]
@@ -69,6 +70,7 @@ def test_its_record_holds(release):
     call_command("verify_record", str(release / "record.json"))
 
 
+@pytest.mark.slow
 def test_its_sqlite_file_is_upgraded_whole(release, facts, tmp_path):
     (tmp_path / "kostky.sqlite3").write_bytes(gzip.decompress((release / "kostky.sqlite3.gz").read_bytes()))
     with Site(tmp_path, workers=1) as site:

@@ -33,12 +33,13 @@ def test_the_compiled_catalogue_is_current():
 
 
 def test_no_sentence_puts_the_player_in_the_past_tense_which_has_a_gender():
-    assert [
-        form for entry in ENTRIES for form in forms(entry) if re.search(r"\b(jste|jsi|byste|abyste)\b", form)
-    ] == []
+    for entry in ENTRIES:
+        for form in forms(entry):
+            assert not re.search(r"\b(jste|jsi|byste|abyste)\b", form)
 
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="gettext is not installed")
+@pytest.mark.slow
 def test_the_catalogue_has_exactly_the_strings_of_the_source(tmp_path):
     for name in ("kostky_site", "games", "scores", "templates"):
         shutil.copytree(

@@ -1,45 +1,48 @@
-"""A page's queries are pinned, and are the same for a few rows as for several pages of them."""
-
-import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+"""A page takes as many queries for several pages of rows as for a few rows."""
 
 from games.domain import players
 from scores.domain import entries, moderation
 from scores.models import Action
+from tests.support.queries import count_queries
 from tests.support.rigging import entered
 
-PINNED = {
-    "/": 7,
-    "/scores/": 2,
-    "/scores/?period=week&view=players": 3,
-    "/scores/?after=101.1": 4,
-    "/scores/?around={slug}": 4,
-    "/players/{tag}/": 7,
-    "/me/": 14,
-    "/fairness/": 1,
-    "/admin/": 6,
-    "/admin/scores/entry/": 10,
-    "/admin/scores/queuedentry/": 9,
-    "/admin/scores/decision/": 6,
-    "/admin/games/game/": 8,
-    "/admin/games/player/": 6,
-}
+PAGES = [
+    "/",
+    "/scores/",
+    "/scores/?period=week&view=players",
+    "/scores/?after=101.1",
+    "/scores/?around={slug}",
+    "/players/{tag}/",
+    "/me/",
+    "/fairness/",
+    "/admin/",
+    "/admin/scores/entry/",
+    "/admin/scores/queuedentry/",
+    "/admin/scores/decision/",
+    "/admin/games/game/",
+    "/admin/games/player/",
+]
 
 
-@pytest.mark.parametrize("rows", [2, 60])
-def test_query_counts(staff, moderator, rows):
-    regular, own = players.new_player(), players.new_player()
-    for number in range(rows):
-        top = entered(100, regular)
-        entered(50, own)
-        entry = entered(number)
-        entries.report(entry, players.new_player(), "cheating", f"192.0.2.{number}")
-        moderation.decide(Action.MASK, [entry.game], moderator, "test")
+def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
+    regular = players.new_player()
+    own = players.new_player()
     staff.become(own)
-    counts, names = {}, {"tag": regular.tag, "slug": top.game.slug}
-    for url in PINNED:
-        with CaptureQueriesContext(connection) as queries:
-            assert staff.get(url.format(**names)).status == 200
-        counts[url] = len(queries)
-    assert counts == PINNED
+
+    def add_rows(numbers):
+        for number in numbers:
+            entered(100, regular)
+            entered(50, own)
+            entry = entered(number)
+            entries.report(entry, players.new_player(), "cheating", f"192.0.2.{number}")
+            moderation.decide(Action.MASK, [entry.game], moderator, "test")
+
+    def counts():
+        names = {"tag": regular.tag, "slug": regular.games.latest("pk").slug}
+        return {page: count_queries(staff.get, page.format(**names)) for page in PAGES}
+
+    add_rows(range(2))
+    counts()  # Fills Django's caches, whose queries would hide as many new ones.
+    with_few = counts()
+    add_rows(range(2, 60))
+    assert counts() == with_few

@@ -80,7 +80,8 @@ class Browser:
             self._connection = opened, opened.makefile("rb")
         connection, reader = self._connection
         connection.sendall(request)
-        status, headers = int(_line(reader).split()[1]), self._headers(reader)
+        status = int(_line(reader).split()[1])
+        headers = self._headers(reader)
         body = _body(reader, headers)
         self._last_used = time.perf_counter()
         if headers.get("connection") == "close":
@@ -105,7 +106,8 @@ def _hung_up(connection: socket.socket) -> bool:
 
 
 def _line(reader: BufferedReader) -> str:
-    if not (line := reader.readline()).endswith(b"\n"):
+    line = reader.readline()
+    if not line.endswith(b"\n"):
         raise ConnectionResetError("The server hung up.")
     return line.decode("latin-1").rstrip()
 
@@ -118,6 +120,7 @@ def _body(reader: BufferedReader, headers: dict[str, str]) -> bytes:
         _line(reader)
         return b"".join(chunks)
     length = int(headers["content-length"])
-    if len(body := reader.read(length)) < length:
+    body = reader.read(length)
+    if len(body) < length:
         raise ConnectionResetError("The server hung up.")
     return body

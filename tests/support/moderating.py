@@ -8,9 +8,10 @@ from django.utils import timezone
 from scores.models import Decision
 from tests.support.visitors import Visitor
 
-ENTRIES, QUEUE, LOG, GAMES = (
-    f"/admin/{name}/" for name in ("scores/entry", "scores/queuedentry", "scores/decision", "games/game")
-)
+ENTRIES = "/admin/scores/entry/"
+QUEUE = "/admin/scores/queuedentry/"
+LOG = "/admin/scores/decision/"
+GAMES = "/admin/games/game/"
 
 
 def act(staff, action, *rows, at=ENTRIES, reason="a reason"):
@@ -29,8 +30,8 @@ def listed(staff, url=QUEUE, **query):
     return staff.get(url, query).all("#result_list th bdi")
 
 
-def report(entry, ground="cheating", visitor=None):
-    return (visitor or Visitor()).post(f"{entry.game.get_absolute_url()}report/", {"ground": ground})
+def report(entry, reason="cheating", visitor=None):
+    return (visitor or Visitor()).post(f"{entry.game.get_absolute_url()}report/", {"ground": reason})
 
 
 def public_statuses(game):

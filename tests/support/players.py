@@ -113,7 +113,8 @@ class Player:
 
 
 def _first(mark: re.Pattern[str], page: Answer) -> str:
-    if not (found := mark.search(page.text)):
+    found = mark.search(page.text)
+    if not found:
         raise WrongAnswer(f"the page has no {mark.pattern}")
     return found[1]
 

@@ -93,13 +93,16 @@ class Prober:
     """A superuser with an open game and an entry, on a site that each request leaves as it found it."""
 
     def __init__(self, route):
-        visitor, root = Visitor(), User.objects.create_superuser("root")
+        visitor = Visitor()
+        root = User.objects.create_superuser("root")
         visitor.client.force_login(root, "django.contrib.auth.backends.ModelBackend")
         visitor.start()
-        own, other = entered(100, visitor.player), entered(90)
+        own = entered(100, visitor.player)
+        other = entered(90)
         moderation.decide(Action.BAN, [entered(80).player], root, "A line in the log.")
         word = BlockedWord.objects.create(word="x", folded="x")
-        self.route, self.client = route, Client()
+        self.route = route
+        self.client = Client()
         self.cookies = {name: morsel.value for name, morsel in visitor.client.cookies.items()}
         ids = {"user": root.pk, "game": own.game_id, "player": own.player_id, "blockedword": word.pk}
         self.id = str(next((ids[part] for part in route.split("/") if part in ids), own.pk))

@@ -6,7 +6,7 @@ from itertools import count
 
 from django.utils import timezone
 
-from games.domain import nicknames, players
+from games.domain import moves, nicknames, players
 from games.models import Roll
 from games.rules.dice import throw
 from games.rules.figures import offers
@@ -39,8 +39,12 @@ def greedy(position):
 
 def turns_played(secret, choose=greedy):
     """A whole game by the rules alone. `choose` may give None to pass up the last figure."""
-    position, turns = Position(throw(secret, 1)), [Turn(1, (), throw(secret, 1))]
-    while not position.is_over and (move := choose(position)):
+    position = Position(throw(secret, 1))
+    turns = [Turn(1, (), throw(secret, 1))]
+    while not position.is_over:
+        move = choose(position)
+        if move is None:
+            break
         if isinstance(move, Accept):
             last = turns.pop()
             turns.append(Turn(last.number, last.held, last.dice, move.figure, position.offers[move.figure]))
@@ -49,6 +53,14 @@ def turns_played(secret, choose=greedy):
             position = position.roll(move.positions, throw(secret, len(turns) + 1))
             turns.append(Turn(len(turns) + 1, tuple(sorted(move.positions)), position.dice))
     return turns
+
+
+def played_game():
+    """A stored game that was really played to its end, so it replays."""
+    game, _ = moves.start(players.new_player(), "Žofie")
+    while game.is_open:
+        moves.play(game, game.move, greedy(game.position))
+    return game
 
 
 def finished_game(points, player=None, nickname="Pavel", ended_at=None):

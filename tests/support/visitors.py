@@ -81,7 +81,8 @@ class Visitor:
     def start(self, nickname="Žofie", **fields):
         page = self.post("/games/", {"nickname": nickname, **fields})
         if page.status == 200:
-            self.url, self.page = page.response.request["PATH_INFO"], page
+            self.url = page.response.request["PATH_INFO"]
+            self.page = page
         return page
 
     def move(self, route, **fields):
@@ -102,9 +103,9 @@ class Visitor:
     def finish(self):
         """Plays on to the end, always taking the best figure."""
         while self.page.state[0] == "playing":
-            assert (
-                self.accept(next(iter(self.page.offers))) if self.page.offers else self.roll()
-            ).status == 200
+            offers = list(self.page.offers)
+            page = self.accept(offers[0]) if offers else self.roll()
+            assert page.status == 200
         return self.page
 
     def enter(self):

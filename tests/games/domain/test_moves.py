@@ -50,7 +50,8 @@ class StoredGame(RuleBasedStateMachine):
     @rule(times=st.integers(1, 6))
     def sound_moves(self, times):
         for _ in range(times):
-            self.play(game := self.game(), game.move, greedy(game.position))
+            game = self.game()
+            self.play(game, game.move, greedy(game.position))
 
     @rule(move=MOVES)
     def move_on_a_row_read_earlier(self, move):
@@ -72,6 +73,7 @@ class StoredGame(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
+@pytest.mark.slow
 def test_the_history_always_replays_and_a_refused_move_changes_nothing(monkeypatch):
     StoredGame.patch = monkeypatch
     run_state_machine_as_test(StoredGame, settings=settings(max_examples=25, stateful_step_count=40))

@@ -23,7 +23,9 @@ def test_a_name_is_accepted_and_shown_as_typed(visitor, name):
     assert visitor.start(name).one("h1 bdi") == name
     visitor.roll_out()
     page = visitor.enter()
-    assert page.rows[0][1] == page.one("tr bdi") == visitor.record()["nickname"] == name
+    assert page.rows[0][1] == name
+    assert page.one("tr bdi") == name
+    assert visitor.record()["nickname"] == name
 
 
 @pytest.mark.parametrize(
@@ -50,18 +52,17 @@ def test_a_name_is_tidied(typed, stored):
 )
 def test_a_name_with_nothing_to_see_is_refused(visitor, typed):
     page = visitor.start(typed)
-    assert (page.status, Game.objects.count()) == (422, 0)
+    assert page.status == 422
+    assert Game.objects.count() == 0
     assert "visible character" in page.alert
 
 
 @pytest.mark.parametrize("typed", ["x" * 25, "\u0d4e" * 150, "\u1100" * 17, (FAMILY + "\u200d🎲") * 24])
 def test_a_long_name_is_refused_and_stays_in_the_form(visitor, typed):
     page = visitor.start(typed, mode="practice")
-    assert (page.status, page.one("#nickname", "value"), page.one("[name=mode]", "value")) == (
-        422,
-        typed,
-        "practice",
-    )
+    assert page.status == 422
+    assert page.one("#nickname", "value") == typed
+    assert page.one("[name=mode]", "value") == "practice"
     assert "24 characters" in page.alert
 
 

@@ -14,7 +14,9 @@ def test_restarts_are_limited_and_the_open_game_survives_the_refusal(visitor, se
     settings.KOSTKY_STARTS_PER_HOUR = 3
     assert [visitor.start(restart=1).status for _ in range(3)] == [200] * 3
     page = visitor.start(restart=1)
-    assert (page.status, visitor.game.status, Game.objects.count()) == (429, "playing", 3)
+    assert page.status == 429
+    assert visitor.game.status == "playing"
+    assert Game.objects.count() == 3
     assert 3500 < int(page.response["Retry-After"]) <= 3600
     assert "Try again in" in page.alert
     assert visitor.start().status == 200
@@ -29,11 +31,13 @@ def test_restarts_are_limited_and_the_open_game_survives_the_refusal(visitor, se
 def test_an_address_gets_twenty_times_a_players_limit(settings, address, neighbour, stranger):
     settings.KOSTKY_STARTS_PER_HOUR = 1
     assert {Visitor(REMOTE_ADDR=address).start().status for _ in range(20)} == {200}
-    assert (Visitor(REMOTE_ADDR=neighbour).start().status, Player.objects.count()) == (429, 20)
+    assert Visitor(REMOTE_ADDR=neighbour).start().status == 429
+    assert Player.objects.count() == 20
     assert Visitor(REMOTE_ADDR=stranger).start().status == 200
     assert address not in str(list(RateCounter.objects.values()))
 
 
+@pytest.mark.slow
 def test_thirty_pupils_behind_one_address_meet_no_limit():
     for pupil in [Visitor() for _ in range(30)]:
         assert {pupil.start(restart=1).status for _ in range(5)} == {200}
@@ -41,4 +45,5 @@ def test_thirty_pupils_behind_one_address_meet_no_limit():
 
 def test_zero_lifts_the_limits(visitor, settings):
     settings.KOSTKY_STARTS_PER_HOUR = 0
-    assert (visitor.start().status, RateCounter.objects.count()) == (200, 0)
+    assert visitor.start().status == 200
+    assert RateCounter.objects.count() == 0

@@ -9,7 +9,8 @@ EVERY_ROLL = list(product(range(1, 7), repeat=6))
 
 
 def test_all_46656_rolls_offer_the_known_counts_and_sums():
-    counts, sums = Counter(), Counter()
+    counts = Counter()
+    sums = Counter()
     for dice in EVERY_ROLL:
         counts.update(offers(dice).keys())
         sums.update(offers(dice))

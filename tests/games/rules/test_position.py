@@ -1,10 +1,6 @@
-import hashlib
-import hmac
-
 import pytest
 
 from games.rules import position as rules
-from games.rules.dice import commitment, throw
 from games.rules.figures import Figure
 from games.rules.position import Position
 
@@ -56,13 +52,3 @@ def test_roll_20_is_the_last_and_its_figure_can_still_be_accepted():
 
 def test_a_last_roll_that_offers_nothing_ends_the_game():
     assert Position((1, 1, 2, 3, 4, 5), rolls_left=0).is_over
-
-
-def test_the_dice_are_the_base_six_digits_of_the_secrets_hmac():
-    secret = bytes(range(32))
-    rest, faces = int(hmac.new(secret, b"12", hashlib.sha256).hexdigest(), 16), []
-    for _ in range(6):
-        rest, digit = divmod(rest, 6)
-        faces.append(digit + 1)
-    assert throw(secret, 12) == tuple(faces)
-    assert commitment(secret) == "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd"

@@ -8,9 +8,12 @@ from tests.support.visitors import Visitor
 
 
 def follow_hints(visitor):
-    while hint := visitor.page.one("[data-hint]", "data-hint"):
-        verb, _, what = hint.partition(":")
-        page = visitor.accept(what) if verb == "accept" else visitor.roll(*filter(None, what.split(",")))
+    while visitor.page.all("[data-hint]"):
+        verb, _, what = visitor.page.one("[data-hint]", "data-hint").partition(":")
+        if verb == "accept":
+            page = visitor.accept(what)
+        else:
+            page = visitor.roll(*what.split(",")) if what else visitor.roll()
         assert "cost nothing" in page.one("#verdict")
 
 
@@ -22,7 +25,9 @@ def test_following_the_hints_is_a_faultless_game(visitor):
     visitor.start(mode="practice")
     follow_hints(visitor)
     page = visitor.get(f"{visitor.url}review/")
-    assert marks(page)[::2] == [195.213491, 0]
+    par, _luck, lost = marks(page)
+    assert par == 195.213491
+    assert lost == 0
     assert "A faultless game" in page.text
 
 
@@ -36,13 +41,15 @@ def test_the_hint_is_folded_away_and_a_poor_move_is_told_its_cost(visitor, first
 def test_a_practice_game_is_never_entered_or_counted(visitor):
     visitor.start(mode="practice")
     assert not visitor.finish().all("#enter")
-    assert (visitor.enter().status, visitor.player.games_started) == (422, 0)
+    assert visitor.enter().status == 422
+    assert visitor.player.games_started == 0
 
 
 def test_a_ranked_game_gives_no_hint_and_no_review_before_it_ends(visitor):
     visitor.start(mode="practice")
     pages = [visitor.start(), visitor.roll(mode="practice"), visitor.get(visitor.url, {"mode": "practice"})]
-    pages.append(review := visitor.get(f"{visitor.url}review/"))
+    review = visitor.get(f"{visitor.url}review/")
+    pages.append(review)
     assert review.status == 404
     assert not any(page.all("[data-hint], #verdict, #review") for page in pages)
 
@@ -60,18 +67,8 @@ def test_the_reviews_rounded_figures_add_up(visitor, monkeypatch, seed):
         return [Decimal(text.replace(",", ".").replace("−", "")) for text in page.all(selector)]
 
     par, luck_size, shown_lost, total = numbers(".sum b")
-    assert par + luck_size.copy_sign(Decimal(luck)) - shown_lost == total == score
-    assert sum(numbers("details .loss")) == shown_lost == round(Decimal(lost), 2)
+    assert par + luck_size.copy_sign(Decimal(luck)) - shown_lost == score
+    assert total == score
+    assert sum(numbers("details .loss")) == shown_lost
+    assert shown_lost == round(Decimal(lost), 2)
     assert numbers("section .loss") == sorted(numbers("details .loss"), reverse=True)[:3]
-
-
-def test_a_shared_link_unfurls_in_the_sharers_language(visitor, settings):
-    settings.KOSTKY_SITE_URL = "https://kostky.example.org"
-    visitor.start('"Žofie" <3')
-    visitor.roll_out()
-    visitor.enter()
-    link = visitor.get(visitor.url).one("#share", "data-url")
-    assert link == f"https://kostky.example.org{visitor.url}?lang=en"
-    page = Visitor("").get(link.removeprefix(settings.KOSTKY_SITE_URL))
-    assert page.one("[property='og:title']", "content") == '"Žofie" <3: 0 points in Kostky'
-    assert page.one(".end-buttons a") == "Dáte víc? Zahrajte si"

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import product
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -40,16 +41,28 @@ SAME_PERIOD = {
 }
 
 
+class Row(NamedTuple):
+    points: int
+    order: int
+    who: int
+    entry: Entry
+
+
 class World:
     """Does each step to the site, and keeps its own account of what should be visible."""
 
     def __init__(self):
         self.players = [players.new_player() for _ in range(4)]
-        self.owners, self.hidden, self.banned = {}, set(), set()
+        self.owners = {}
+        self.hidden = set()
+        self.banned = set()
 
     def visible(self):
-        shown = {e: who for e, who in self.owners.items() if e not in self.hidden and who not in self.banned}
-        return [(entry.game.score, order, who, entry) for order, (entry, who) in enumerate(shown.items())]
+        return [
+            Row(entry.game.score, order, who, entry)
+            for order, (entry, who) in enumerate(self.owners.items())
+            if entry not in self.hidden and who not in self.banned
+        ]
 
     def enter(self, who, points, ended_at):
         if who in self.banned:
@@ -64,11 +77,17 @@ class World:
             moderation.decide(
                 Action.HIDE if hidden else Action.RESTORE, [Game.objects.get(entry=entry)], None, ""
             )
-            (self.hidden.add if hidden else self.hidden.discard)(entry)
+            if hidden:
+                self.hidden.add(entry)
+            else:
+                self.hidden.discard(entry)
 
     def ban(self, who, banned):
         moderation.decide(Action.BAN if banned else Action.UNBAN, [self.players[who]], None, "")
-        (self.banned.add if banned else self.banned.discard)(who)
+        if banned:
+            self.banned.add(who)
+        else:
+            self.banned.discard(who)
 
     def delete(self, who):
         personal_data.delete(self.players[who])
@@ -85,12 +104,13 @@ class World:
 
 
 def plain_sort(visible, period, view, day):
-    same, prague = SAME_PERIOD[period], ZoneInfo("Europe/Prague")
-    rows = [row for row in visible if same(row[3].game.ended_at.astimezone(prague).date()) == same(day)]
+    same = SAME_PERIOD[period]
+    prague = ZoneInfo("Europe/Prague")
+    rows = [row for row in visible if same(row.entry.game.ended_at.astimezone(prague).date()) == same(day)]
     rows.sort(reverse=True)
     if view == View.PLAYERS:
-        rows = [row for at, row in enumerate(rows) if row[2] not in {higher[2] for higher in rows[:at]}]
-    return [(rank, row[3].pk) for rank, row in enumerate(rows, start=1)]
+        rows = [row for at, row in enumerate(rows) if row.who not in {higher.who for higher in rows[:at]}]
+    return [(rank, row.entry.pk) for rank, row in enumerate(rows, start=1)]
 
 
 def paged_to_the_end_and_back(board):
@@ -118,6 +138,7 @@ def derived():
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(
     st.lists(st.booleans().flatmap(lambda enter: ENTER if enter else ENTER | OTHER), min_size=12, max_size=30)
@@ -129,7 +150,8 @@ def test_every_board_equals_a_plain_sort_and_a_rebuild_changes_nothing(monkeypat
         for name, *details in steps:
             getattr(world, name)(*details)
         visible = world.visible()
-        boards = {Board.holding(d.date(), p, v): d.date() for d, p, v in product(DAYS, Period, View)}
+        days = [moment.date() for moment in DAYS]
+        boards = {Board.holding(day, period, view): day for day, period, view in product(days, Period, View)}
         for board, day in boards.items():
             assert paged_to_the_end_and_back(board) == plain_sort(visible, board.period, board.view, day)
         before = derived()

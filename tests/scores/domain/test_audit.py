@@ -27,7 +27,8 @@ def game(visitor, monkeypatch):
 
 
 def test_true_games_hold(game):
-    call_command("audit", stdout=(out := io.StringIO()))
+    out = io.StringIO()
+    call_command("audit", stdout=out)
     assert out.getvalue() == "All 3 games hold.\n"
 
 
@@ -51,7 +52,8 @@ def test_true_games_hold(game):
 )
 def test_a_changed_row_is_named(game, change, named):
     change(Game.objects.filter(pk=game.pk), Roll.objects.filter(game=game))
+    out = io.StringIO()
     with pytest.raises(CommandError, match="1 of 3"):
-        call_command("audit", stdout=(out := io.StringIO()))
+        call_command("audit", stdout=out)
     assert out.getvalue().startswith(f"Game {game.slug}: ")
     assert named in out.getvalue()

@@ -4,9 +4,8 @@ import pytest
 import time_machine
 
 from games.domain import players
-from scores.models import Entry
 from tests.support.rigging import entered, finished_game
-from tests.support.visitors import HTMX, Visitor
+from tests.support.visitors import HTMX
 
 pytestmark = pytest.mark.django_db
 
@@ -19,22 +18,6 @@ def crowd():
     return [(rank, f"P{120 - rank}", entries[120 - rank].points) for rank in range(1, 121)]
 
 
-def test_entering_is_a_choice_made_once_and_leads_to_the_row(visitor):
-    visitor.start()
-    score = visitor.finish().state[2]
-    assert visitor.get("/scores/").rows == []
-    assert visitor.enter().rows == visitor.enter().rows == [(1, "Žofie", score)]
-    assert not visitor.get(visitor.url).all("#enter")
-
-
-def test_a_game_with_rolls_left_cannot_be_entered(visitor):
-    visitor.start()
-    url = visitor.url
-    assert (visitor.enter().status, visitor.game.status) == (422, "playing")
-    visitor.start(restart=1)
-    assert (visitor.post(f"{url}enter/").status, Entry.objects.count()) == (422, 0)
-
-
 def test_a_row_has_its_times_and_links(visitor):
     entry = entered(150, ended_at=datetime.fromisoformat("2026-07-01T10:03:07Z"))
     page = visitor.get("/scores/")
@@ -43,18 +26,10 @@ def test_a_row_has_its_times_and_links(visitor):
     assert page.all("tr a", "href") == [f"/players/{entry.player.tag}/", f"/games/{entry.game.slug}/"]
 
 
-def test_an_equal_score_takes_the_place_by_when_it_was_entered(visitor):
-    earlier_game = finished_game(100, nickname="Late")
-    entered(100, nickname="Early")
-    visitor.become(earlier_game.player).url = earlier_game.get_absolute_url()
-    assert "no. 1 today, no. 1 of all time" in visitor.get(visitor.url).one("#standing")
-    assert visitor.enter().rows == [(1, "Late", 100), (2, "Early", 100)]
-
-
 def test_paging_through_ties_repeats_and_skips_nobody(visitor, crowd):
     pages = [visitor.get("/scores/")]
-    while url := pages[-1].one("[rel=next]", "href"):
-        pages.append(visitor.get(url))
+    while pages[-1].all("[rel=next]"):
+        pages.append(visitor.get(pages[-1].one("[rel=next]", "href")))
     assert [page.rows for page in pages] == [crowd[:50], crowd[50:100], crowd[100:]]
     assert visitor.get(pages[2].one("[rel=prev]", "href")).rows == crowd[50:100]
     assert [bool(page.all("[data-refreshes]")) for page in pages] == [True, False, False]
@@ -77,7 +52,8 @@ def test_a_deep_entry_opens_among_its_neighbours_with_both_its_places(visitor, c
     game = finished_game(100, nickname="Deep", ended_at=datetime.fromisoformat("2026-01-01T12:00Z"))
     page = visitor.become(game.player).post(f"{game.get_absolute_url()}enter/")
     assert page.rows[:6] == [*crowd[76:80], (81, "Deep", 100), (82, "P39", 100)]
-    assert page.all("tr.own", "data-rank") == page.all("#you", "data-rank") == ["81"]
+    assert page.all("tr.own", "data-rank") == ["81"]
+    assert page.all("#you", "data-rank") == ["81"]
     assert "no. 1 of its day, no. 81 of all time" in page.one(".entered")
 
 
@@ -116,7 +92,8 @@ def test_sundays_winner_can_show_it_on_monday(visitor):
     with time_machine.travel(datetime.fromisoformat("2026-11-08T23:30Z")):
         monday = visitor.get("/scores/?period=today")
         sunday = visitor.get(monday.one(".neighbours a", "href"))
-    assert (monday.rows, sunday.rows) == ([], [(1, "Sunday", 200)])
+    assert monday.rows == []
+    assert sunday.rows == [(1, "Sunday", 200)]
     assert "Play, and take first place" in monday.text
     assert "Winner: Sunday, 200 points" in monday.one(".neighbours")
     assert sunday.one(".winner") == "Winner: Sunday, 200 points"
@@ -125,28 +102,8 @@ def test_sundays_winner_can_show_it_on_monday(visitor):
 def test_one_person_cannot_fill_the_home_page(visitor, crowd):
     entered(5, nickname="Other")
     expected = [(1, "P119", 102), (2, "Other", 5)]
-    assert visitor.get("/").rows == visitor.get("/", headers=HTMX).rows == expected
-
-
-def test_a_result_that_was_not_entered_stays_on_offer(visitor):
-    visitor.start()
-    url = visitor.url
-    visitor.finish()
-    visitor.start()
-    assert url in visitor.get("/").all("main a", "href")
-    assert f"{url}enter/" in visitor.get("/me/").all("form", "action")
-
-
-def test_an_ended_game_replays_for_anyone_with_its_link(visitor):
-    visitor.start()
-    visitor.roll(0, 1)
-    score = visitor.finish().state[2]
-    page = Visitor().get(visitor.url)
-    assert page.all("[data-faces]", "data-faces") == [
-        "".join(map(str, r["dice"])) for r in visitor.record()["rolls"]
-    ]
-    assert (len(page.all("#replay .held")), page.all("#replay td.number")[-1]) == (2, str(score))
-    assert not page.all("#enter")
+    assert visitor.get("/").rows == expected
+    assert visitor.get("/", headers=HTMX).rows == expected
 
 
 def test_a_board_of_the_future_promises_no_place(visitor):

@@ -1,0 +1,119 @@
+"""Every public page and state of the table, as assistive technology meets it."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.domain import moves
+from games.models import Game
+from scores.domain import moderation
+from scores.models import Action
+from tests.support.rigging import entered, secret_ending
+
+pytestmark = pytest.mark.slow
+WIDE_NAME = "W" * 24
+RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+NARROW = {"width": 320, "height": 640}
+
+
+def tour(tab, stranger, first_roll, monkeypatch):
+    """Yields a page in each state."""
+    page = tab.page
+    tab.refusals_expected = stranger.refusals_expected = True
+
+    def visit(page, *urls):
+        for url in urls:
+            page.goto(url)
+            yield page
+
+    yield from visit(page, "/", "/rules/", "/strategy/", "/me/", "/nowhere/")
+    tab.start(WIDE_NAME, at="/strategy/")
+    page.click("#hint")
+    yield page
+    tab.click("#roll")
+    yield page
+
+    first_roll(3, 3, 3, 3, 5, 5)
+    tab.start(WIDE_NAME)
+    page.click("#afterwards summary")
+    yield page
+    for popover in ("#show-figures", "#seal"):
+        page.click(popover)
+        yield page
+        page.keyboard.press("Escape")
+    for cup in page.locator(".cup").all():
+        cup.click()
+    page.click("#roll")
+    expect(page.locator("[role=alert]")).to_be_visible()
+    yield page
+    page.route("**/accept/", lambda route: route.abort(), times=1)
+    page.click("[value=pokr]")
+    expect(page.locator("#retry")).to_be_visible()
+    yield page
+    tab.click("#retry")
+    yield page
+
+    monkeypatch.setattr(moves, "new_secret", lambda: secret_ending(with_offer=True))
+    game, _ = moves.start(Game.objects.last().player, WIDE_NAME, restart=True)
+    while game.rolls_left:
+        moves.play(game, game.move, moves.Hold())
+    url = game.get_absolute_url()
+    yield from visit(page, url)
+    tab.finish()
+    page.click("#check-dice")
+    expect(page.locator("[data-verdict=holds]")).to_be_visible()
+    yield page
+
+    for points in range(52):
+        entered(500 + points, nickname="美" * 24 if points % 2 else "﷽" * 24)
+    page.click("#enter")
+    page.wait_for_url("**/scores/*")
+    yield page
+    page.goto(f"{url}review/")
+    page.click("summary")
+    yield page
+    yield from visit(
+        page, "/", "/scores/?period=week&date=2026-01-01", "/me/", "/me/delete/", "/privacy/", "/fairness/"
+    )
+    page.goto("/me/link/")
+    page.click("text=Make my link")
+    link = page.get_attribute("#private-link", "href")
+    yield page
+    stranger.start("Other")
+    yield from visit(stranger.page, link, url, f"{url}report/", game.player.get_absolute_url())
+    stranger.page.goto("/")
+    stranger.page.fill("#nickname", WIDE_NAME * 2)
+    stranger.page.press("#nickname", "Enter")
+    expect(stranger.page.locator("[role=alert]")).to_be_visible()
+    yield stranger.page
+
+    for action in (Action.HIDE, Action.MASK, Action.BAN):
+        moderation.decide(action, [game], None, "test")
+    yield from visit(page, url, "/me/")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "viewport"), [("light", NARROW), ("dark", {"width": 1280, "height": 800})]
+)
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(open_tab, first_roll, monkeypatch, scheme, viewport):
+    tabs = [open_tab(color_scheme=scheme, viewport=viewport, reduced_motion="reduce") for _ in range(2)]
+    faults = []
+    for page in tour(*tabs, first_roll, monkeypatch):
+        page.wait_for_load_state()
+        for violation in Axe().run(page, options=RULES).response["violations"]:
+            summaries = [node["failureSummary"] for node in violation["nodes"]]
+            faults.append((page.url, violation["id"], summaries[:1]))
+        if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
+            faults.append((page.url, "scrolls sideways"))
+    assert faults == []
+
+
+def test_forced_colours_still_show_the_pips_and_what_is_held(open_tab):
+    page = open_tab(forced_colors="active").start().page
+    page.click(".cup")
+    style = "(node, name) => getComputedStyle(node)[name]"
+    held, free = page.locator(".cup").all()[:2]
+    assert held.evaluate(style, "outlineStyle") == "solid"
+    assert free.evaluate(style, "outlineStyle") == "none"
+    die = page.locator("[data-die]").first
+    assert die.evaluate(style, "fill") != die.evaluate(style, "color")

@@ -1,0 +1,55 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+WIDE_NAME = "W" * 24
+
+
+# On its side, a phone has the room of a laptop at 200% zoom.
+@pytest.mark.parametrize(
+    ("locale", "width", "height"), [("cs", 360, 640), ("en", 360, 640), ("cs", 640, 360)]
+)
+def test_the_table_fits_a_phone_and_the_dice_and_roll_never_move(open_tab, first_roll, locale, width, height):
+    first_roll(5, 5, 5, 4, 4, 2)
+    tab = open_tab(phone=True, locale=locale, viewport={"width": width, "height": height}).start(WIDE_NAME)
+    tab.refusals_expected = True
+
+    def places():
+        assert tab.page.evaluate("scrollY") == 0
+        return [part.bounding_box() for part in tab.page.locator(".status, .frame, .cup, #roll").all()]
+
+    first = places()
+    for box in first:
+        assert box["y"] + box["height"] <= height
+        assert box["x"] + box["width"] <= width
+    for cup in tab.page.locator(".cup").all():
+        cup.click()
+    tab.page.click("#roll")
+    expect(tab.page.locator("[role=alert]")).to_be_in_viewport(ratio=1)
+    while tab.mark("status") == "playing":
+        assert places() == first
+        tab.step()
+    assert places() == first[:-1]
+
+
+def test_roll_stays_put_on_a_page_that_is_scrolled_to_its_end(open_tab, first_roll):
+    first_roll(3, 3, 3, 3, 5, 5)
+    tab = open_tab(viewport={"width": 412, "height": 800}).start()
+    tab.page.evaluate("scrollTo(0, 9999)")
+    places = set()
+    while tab.mark("status") == "playing":
+        tab.page.evaluate("new Promise(requestAnimationFrame)")
+        places.add(tab.page.locator("#roll").bounding_box()["y"])
+        tab.step()
+    assert len(places) == 1, places
+    assert tab.page.evaluate("scrollY") > 0
+
+
+@pytest.mark.parametrize("locale", ["cs", "en"])
+def test_a_late_second_tap_on_play_makes_no_move(open_tab, first_roll, locale):
+    first_roll(5, 5, 5, 4, 4, 2)
+    tab = open_tab(phone=True, locale=locale)
+    tab.page.goto("/")
+    play = tab.page.locator(".start button").bounding_box()
+    frame, roll = (part.bounding_box() for part in tab.start().page.locator(".frame, #roll").all())
+    assert frame["y"] + frame["height"] < play["y"] + play["height"] / 2 < roll["y"]

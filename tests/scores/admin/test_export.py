@@ -1,0 +1,21 @@
+import csv
+import io
+
+import pytest
+
+from tests.support.moderating import (
+    act,
+)
+from tests.support.rigging import entered
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_export_opens_in_a_czech_spreadsheet_and_has_no_formula(staff):
+    typed = ['Žofie; "a"', "=1+1", "+1", "-1", "@A1", "＝1"]
+    text = act(staff, "export_csv", *[entered(100, nickname=name) for name in reversed(typed)]).source
+    assert text.startswith('\ufeff"nickname";"player";"points"')
+    rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=";"))[1:]
+    assert [row[0] for row in rows] == [typed[0], *(f"'{name}" for name in typed[1:])]
+    assert rows[0][2] == "100"
+    assert rows[0][4] == "187"

@@ -1,0 +1,50 @@
+import pytest
+
+from tests.support.moderating import (
+    ENTRIES,
+    LOG,
+    act,
+    listed,
+)
+from tests.support.rigging import entered
+
+pytestmark = pytest.mark.django_db
+
+
+def test_search_is_blind_to_case_and_accents_and_filters_narrow_the_list(staff):
+    entry = entered(100, nickname="Žofie Šťastná")
+    entered(100, nickname="<b>Łukasz</b>")
+    assert listed(staff, ENTRIES, q="STASTNA") == ["Žofie Šťastná"]
+    assert listed(staff, ENTRIES, q=f"#{entry.player.tag}") == ["Žofie Šťastná"]
+    assert listed(staff, ENTRIES, q="luk") == ["<b>Łukasz</b>"]
+    act(staff, "hide_entries", entry)
+    assert listed(staff, ENTRIES, game__hidden__exact=1) == ["Žofie Šťastná"]
+    assert listed(staff, ENTRIES, player=entry.player_id) == ["Žofie Šťastná"]
+    for url in (LOG, "/admin/games/player/"):
+        assert len(staff.get(url, {"q": "zofie"}).all("#result_list tbody tr")) == 1
+
+
+def test_the_log_is_searched_blind_to_case_and_accents(staff):
+    act(staff, "hide_entries", entered(100), reason="Podvádí ŽLUŤOUČKÝ")
+    for query in ("podvadi", "žluťoučký", "MODERATOR"):
+        assert staff.get(LOG, {"q": query}).all("td.field-reason") == ["Podvádí ŽLUŤOUČKÝ"]
+
+
+def test_an_entry_is_found_by_the_address_of_its_row(staff):
+    entry = entered(100, nickname="Found")
+    entered(100)
+    assert listed(staff, ENTRIES, q=f"https://kostky.example.org{entry.get_absolute_url()}") == ["Found"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "entered_at__year=99999",
+        "entered_at__regex=(",
+        f"player={'9' * 23}",
+        "entered_at__gte=0001-01-01 00:00%2B12:00",
+    ],
+)
+def test_a_filter_that_was_edited_by_hand_is_no_500(staff, query):
+    entered(100)
+    assert staff.get(f"{ENTRIES}?{query}").status in (200, 400)

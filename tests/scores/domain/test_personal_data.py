@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from games.models import Browser, Game, Player, RefusedName, Roll
+from games.rules.verification import verify
+from scores.domain import moderation
+from scores.models import Action, Decision
+from tests.support.histories import player_with
+from tests.support.rigging import entered
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_download_has_every_game_as_a_record(visitor):
+    visitor.start()
+    visitor.finish()
+    visitor.enter()
+    visitor.start()
+    data = json.loads(visitor.get("/me/data.json").source)
+    finished, running = data["games"]
+    assert data["player"]["tag"] == visitor.player.tag
+    assert running["secret"] is None
+    assert verify(finished).score == finished["score"]
+    assert finished["entered_at"]
+
+
+def test_deleting_needs_confirming_and_then_leaves_nothing():
+    owner = player_with(200, "Pavel")
+    entered(100, nickname="Other")
+    page_url = owner.player.get_absolute_url()
+    assert owner.post("/me/delete/").status == 422
+    assert Game.objects.count() == 3
+    assert owner.post("/me/delete/", {"confirm": owner.player.tag}).rows == [(1, "Other", 100)]
+    assert Player.objects.count() == 1
+    assert Browser.objects.count() == 0
+    assert Game.objects.count() == 1
+    assert Roll.objects.count() == 2
+    assert owner.get(page_url).status == 404
+
+
+def test_deleting_lifts_no_ban_and_the_log_outlives_it_without_the_name(moderator):
+    owner = player_with(200, "Rude Name")
+    for action in (Action.MASK, Action.BAN):
+        moderation.decide(action, [owner.game], moderator, "“rude name” is rude")
+    owner.post("/me/delete/", {"confirm": owner.player.tag})
+    assert [decision.reason for decision in Decision.objects.all()] == ["“***” is rude"] * 2
+    assert "rude name" not in str(list(RefusedName.objects.values())).lower()
+    assert owner.start("Rude Name").status == 422
+    assert owner.start("Polite").status == 200
+    owner.finish()
+    assert "banned" in owner.enter().alert
+
+
+def test_a_deleted_name_is_struck_from_a_bulk_reason_however_it_was_spelt():
+    jan = player_with(1, "Jan Novák")
+    eva = player_with(2, "Eva")
+    moderation.decide(Action.MASK, [jan.game, eva.game], None, "jan novak, Eva a JAN NOVÁK")
+    jan.post("/me/delete/", {"confirm": jan.player.tag})
+    assert {decision.reason for decision in Decision.objects.all()} == {"***, Eva a ***"}
+
+
+def test_deleting_strikes_no_reason_but_those_that_could_have_quoted_the_player():
+    alois = player_with(1, "Alois")
+    bot = player_with(2, "bot")
+    for player, reason in [(alois, "bot"), (bot, "bot"), (bot, "spam")]:
+        moderation.decide(Action.BAN if reason == "bot" else Action.MASK, [player.game], None, reason)
+    bot.start("spam", restart=1)
+    bot.post("/me/delete/", {"confirm": bot.player.tag})
+    assert [decision.reason for decision in Decision.objects.order_by("pk")] == ["bot", "***", "spam"]
+
+
+def test_the_download_has_a_masked_name_as_it_is_stored():
+    owner = player_with(100, "Rude")
+    moderation.decide(Action.MASK, [owner.game], None, "test")
+    assert {game["nickname"] for game in json.loads(owner.get("/me/data.json").source)["games"]} == {"Rude"}

@@ -1,0 +1,19 @@
+"""Visitors who have a history on the site, and what their pages say of it."""
+
+from tests.support.rigging import entered
+from tests.support.visitors import Visitor
+
+
+def player_with(points, nickname):
+    visitor = Visitor()
+    visitor.start(nickname)
+    entered(points, visitor.player, nickname)
+    return visitor
+
+
+def link_of(visitor, **fields):
+    return visitor.post("/me/link/", fields).one("#private-link", "href").removeprefix("http://testserver")
+
+
+def stats(page):
+    return dict(zip(page.all(".stats dt"), page.all(".stats dd"), strict=True))
