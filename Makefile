@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run admin test faults bench lint messages screenshot requirements
+.PHONY: run admin test test-slow test-all faults bench lint messages screenshot requirements
 
 run: .venv/installed
 	$(BIN)/python manage.py serve
@@ -11,9 +12,15 @@ admin: .venv/installed
 	$(BIN)/python manage.py createsuperuser
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
 
-# Slow: these break real servers on purpose, and install the package.
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: .venv/installed-dev
+	$(PYTEST) $(ARGS)
+
+# These break real servers on purpose, and install the package.
 faults: .venv/installed-dev
 	$(BIN)/pytest tests/faults $(ARGS)
 
@@ -26,6 +33,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --check
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 # Needs gettext. Run it after changing a string, and again after translating it.
