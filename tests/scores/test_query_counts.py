@@ -4,7 +4,7 @@ from games.domain import players
 from scores.domain import entries, moderation
 from scores.models import Action
 from tests.support.queries import count_queries
-from tests.support.rigging import entered
+from tests.support.rigging import entered_at_once, finished_game
 
 PAGES = [
     "/",
@@ -30,12 +30,12 @@ def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
     staff.become(own)
 
     def add_rows(numbers):
-        for number in numbers:
-            entered(100, regular)
-            entered(50, own)
-            entry = entered(number)
-            entries.report(entry, players.new_player(), "cheating", f"192.0.2.{number}")
-            moderation.decide(Action.MASK, [entry.game], moderator, "test")
+        entered_at_once(finished_game(100, regular) for _ in numbers)
+        entered_at_once(finished_game(50, own) for _ in numbers)
+        reported = entered_at_once(finished_game(number) for number in numbers)
+        for entry in reported:
+            entries.report(entry, players.new_player(), "cheating", f"192.0.2.{entry.points}")
+        moderation.decide(Action.MASK, [entry.game for entry in reported], moderator, "test")
 
     def counts():
         names = {"tag": regular.tag, "slug": regular.games.latest("pk").slug}

@@ -12,7 +12,10 @@ from games.rules.dice import throw
 from games.rules.figures import offers
 from games.rules.position import Accept, Hold, Position
 from games.rules.replay import Turn
+from scores.boards import derived
 from scores.domain import entries
+from scores.models import Entry
+from scores.models.periods import Period, day_of
 
 
 def secret_number(number):
@@ -90,3 +93,14 @@ def entered(points, player=None, nickname="Pavel", ended_at=None):
     entry = entries.enter(finished_game(points, player, nickname, ended_at))
     entry.refresh_from_db()
     return entry
+
+
+def entered_at_once(games):
+    """Puts many finished games on the boards, in their order. It is far quicker than entering each."""
+    stored = []
+    for game in games:
+        day = day_of(game.ended_at)
+        periods = {"day": day, "week": Period.WEEK.start(day), "month": Period.MONTH.start(day)}
+        stored.append(Entry.objects.create(game=game, player=game.player, points=game.score, **periods))
+    derived.rebuild()
+    return stored

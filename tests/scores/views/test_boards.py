@@ -4,7 +4,7 @@ import pytest
 import time_machine
 
 from games.domain import players
-from tests.support.rigging import entered, finished_game
+from tests.support.rigging import entered, entered_at_once, finished_game
 from tests.support.visitors import HTMX
 
 pytestmark = pytest.mark.django_db
@@ -14,7 +14,9 @@ pytestmark = pytest.mark.django_db
 def crowd():
     """120 entries with many ties. The board shows the highest numbers first within a tie."""
     player = players.new_player()
-    entries = [entered(100 + number // 40, player, f"P{number}") for number in range(120)]
+    entries = entered_at_once(
+        finished_game(100 + number // 40, player, f"P{number}") for number in range(120)
+    )
     return [(rank, f"P{120 - rank}", entries[120 - rank].points) for rank in range(1, 121)]
 
 
