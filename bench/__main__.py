@@ -10,13 +10,11 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import boards, memory, moves, paced, report, starts
+from bench import boards, comparison, memory, moves, paced, processes, report, starts
 from bench.setups import POSTGRESQL, SQLITE, Setup
 from tests.support import servers
 
-PARTS = {
-    part.__name__.removeprefix("bench."): part.measure for part in (moves, paced, boards, memory, starts)
-}
+PARTS = {"moves": moves, "paced": paced, "boards": boards, "memory": memory, "starts": starts}
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 
@@ -26,10 +24,16 @@ def main() -> None:
         signal.signal(stop, lambda *_: sys.exit("Stopped."))  # Unwinding stops the servers.
     with ExitStack() as cleanup:
         setup = _setup(arguments, cleanup)
-        parts = [PARTS[arguments.only]] if arguments.only else PARTS.values()
-        figures = [figure for measure in parts for figure in measure(setup)]
+        figures = _measure(arguments, setup)
         verdict = "This run is too short to judge by." if arguments.tiny else report.summary(figures)
         print(_conditions(setup), report.table(figures), verdict, sep="\n\n")
+
+
+def _measure(arguments: argparse.Namespace, setup: Setup) -> list[report.Figure]:
+    if arguments.against:
+        return list(comparison.measure(setup, arguments.against))
+    parts = [PARTS[arguments.only]] if arguments.only else PARTS.values()
+    return [figure for part in parts for figure in part.measure(setup)]
 
 
 def _arguments() -> argparse.Namespace:
@@ -37,11 +41,22 @@ def _arguments() -> argparse.Namespace:
     size = parser.add_mutually_exclusive_group()
     size.add_argument("--tiny", action="store_true", help="a short run whose times mean nothing, for CI")
     size.add_argument("--huge", action="store_true", help="also 10,000,000 entries on PostgreSQL")
-    parser.add_argument("--only", choices=PARTS, help="run just this part")
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--only", choices=PARTS, help="run just this part")
+    part.add_argument("--against", type=_checkout, metavar="CHECKOUT", help="compare with another checkout")
     parser.add_argument("--database", choices=DATABASES, help="use just this database")
     parser.add_argument("--rounds", type=_positive, metavar="N", help="5 by default, or 1 with --tiny")
     parser.add_argument("--workers", type=_positive, default=2, metavar="N", help="2 by default")
     return parser.parse_args()
+
+
+def _checkout(text: str) -> Path:
+    folder = Path(text).expanduser().resolve()
+    if not (folder / "manage.py").is_file():
+        raise argparse.ArgumentTypeError(f"{folder} is not a checkout of Kostky")
+    if not processes.are_visible():
+        raise argparse.ArgumentTypeError("needs Linux's /proc, to read the servers' CPU time")
+    return folder
 
 
 def _positive(text: str) -> int:
@@ -68,6 +83,7 @@ def _setup(arguments: argparse.Namespace, cleanup: ExitStack) -> Setup:
         requests=1 if arguments.tiny else 3,
         paced_players=20 if arguments.tiny else 300,
         sizes=[*sizes, 10_000_000] if arguments.huge else sizes,
+        compared_size=1000 if arguments.tiny else 100_000,
     )
 
 

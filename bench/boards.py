@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from pathlib import Path
 from statistics import median
 
 from bench.pages import Kind, Probe
 from bench.report import Figure, progress, ratios
 from bench.setups import POSTGRESQL, Setup
 from tests.support.players import Player
-from tests.support.servers import Site
+from tests.support.servers import ROOT, Site
 
 MOST_ON_SQLITE = 1_000_000
 LONGEST_MS = {Kind.DEEP: 50, Kind.ADMIN: 500}
@@ -52,7 +53,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
         (database, size) for database, size in wanted if size <= MOST_ON_SQLITE or database == POSTGRESQL
     ]
     with ThreadPoolExecutor(2) as threads:  # The largest go first, side by side.
-        sites = list(threads.map(lambda pair: _seed(setup, *pair), reversed(feasible)))[::-1]
+        sites = list(threads.map(lambda pair: seed(setup, *pair), reversed(feasible)))[::-1]
     with ExitStack() as running:
         for seeded in sites:
             running.enter_context(seeded.site)
@@ -62,9 +63,9 @@ def measure(setup: Setup) -> Iterator[Figure]:
             yield from _figures(*key, *(seeded for seeded in sites if seeded.database == database))
 
 
-def _seed(setup: Setup, database: str, entries: int) -> Seeded:
+def seed(setup: Setup, database: str, entries: int, root: Path = ROOT) -> Seeded:
     progress(f"Boards: seeding {entries:,} entries on {database}")
-    began, site = time.monotonic(), setup.new_site(database)
+    began, site = time.monotonic(), setup.new_site(database, root)
     site.run("manage.py", "migrate", "--verbosity", "0")
     _shell(site, f"rows.seed({entries})")
     progress(f"Boards: {entries:,} entries on {database} took {time.monotonic() - began:.0f} s")

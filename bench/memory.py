@@ -1,21 +1,18 @@
 """How much memory a worker holds under a long load, and whether that grows."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 
+from bench import processes
 from bench.load import Crowd, drive, fetching
 from bench.report import Figure, progress
 from bench.setups import Setup
-from tests.support.servers import Site
 
-PROCESSES = Path("/proc")
 PAGES = ["/", "/scores/", "/scores/?period=today&view=players", "/rules/", "/strategy/", "/fairness/"]
 FLAT_MB = 2
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
-    if not PROCESSES.is_dir():
+    if not processes.are_visible():
         progress("Memory: not measured, since this system has no /proc.")
         return
     for database in setup.databases:
@@ -25,22 +22,9 @@ def measure(setup: Setup) -> Iterator[Figure]:
             for _ in range(2 * setup.rounds):
                 moves += len(crowd.play(setup.seconds).times)
                 drive([fetching(site.port, path) for path in PAGES], setup.seconds / 10)
-                samples.append(_workers_mb(site))
+                samples.append(processes.workers_mb(site))
         halfway, end = samples[setup.rounds - 1], samples[-1]
         growth = [end[worker] - halfway[worker] for worker in end]
         yield Figure("memory: moves played", database, [moves])
         yield Figure("memory: MB of the largest worker", database, [max(end.values())], at_most=100)
         yield Figure("memory: most MB gained in the second half", database, [max(growth)], at_most=FLAT_MB)
-
-
-def _workers_mb(site: Site) -> dict[str, float]:
-    """All that is resident, also the pages that the workers share."""
-    workers = {}
-    for process in PROCESSES.glob("[0-9]*"):
-        with suppress(OSError):  # The process has just ended.
-            status = dict(
-                line.split(":", 1) for line in (process / "status").read_text(errors="replace").splitlines()
-            )
-            if int(status["PPid"]) == site.process.pid:
-                workers[process.name] = int(status["VmRSS"].split()[0]) / 1024
-    return workers

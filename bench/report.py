@@ -13,28 +13,32 @@ class Figure:
     name: str
     column: str
     rounds: Sequence[float]
-    at_least: float | None = None
     at_most: float | None = None
 
     @property
     def target(self) -> str:
-        if self.at_least is not None:
-            return f"≥ {self.at_least:g}"
         return "" if self.at_most is None else f"≤ {self.at_most:g}"
 
     @property
     def is_met(self) -> bool:
-        if self.at_least is not None:
-            return median(self.rounds) >= self.at_least
         return self.at_most is None or median(self.rounds) <= self.at_most
 
     def __str__(self) -> str:
         middle = median(self.rounds)
-        digits = 0 if middle >= 100 else 1 if middle >= 3 else 2 if middle >= 0.5 else 3
-        low, high = (f"{bound(self.rounds):.{digits}f}" for bound in (min, max))
-        verdict = "" if not self.target else " met" if self.is_met else " MISSED"
+        digits = _digits(middle)
+        low, high = f"{min(self.rounds):.{digits}f}", f"{max(self.rounds):.{digits}f}"
+        verdict = ""
+        if self.target:
+            verdict = " met" if self.is_met else " MISSED"
         spread = f" ({low}–{high})" if len(self.rounds) > 1 else ""
         return f"{middle:.{digits}f}{spread}{verdict}"
+
+
+def _digits(value: float) -> int:
+    """How many decimal places are worth showing."""
+    if value >= 100:
+        return 0
+    return 1 if value >= 3 else 2
 
 
 def ratios(numerators: Iterable[float], denominators: Iterable[float]) -> list[float]:

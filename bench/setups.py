@@ -4,7 +4,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.support.servers import Postgres, Site
+from tests.support.servers import ROOT, Postgres, Site
 
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
 STARTS_PER_HOUR = 10**6
@@ -25,15 +25,14 @@ class Setup:
     paced_players: int
     sizes: list[int]
     """The numbers of entries. The first is the one that the others are compared with."""
+    compared_size: int
+    """The number of entries on which two checkouts are compared."""
 
-    def new_site(self, database: str) -> Site:
+    def new_site(self, database: str, root: Path = ROOT) -> Site:
         """A site with nothing stored yet. It is not running."""
-        folder = self.new_folder()
+        folder = Path(tempfile.mkdtemp(dir=self.folder))
         environment = {"KOSTKY_STARTS_PER_HOUR": str(STARTS_PER_HOUR)}
         if database == POSTGRESQL:
             assert self.postgres
             environment["DATABASE_URL"] = self.postgres.create_database(folder.name)
-        return Site(folder, environment, self.workers)
-
-    def new_folder(self) -> Path:
-        return Path(tempfile.mkdtemp(dir=self.folder))
+        return Site(folder, environment, self.workers, root=root)
