@@ -58,12 +58,17 @@ def turns_played(secret, choose=greedy):
     return turns
 
 
-def played_game():
-    """A stored game that was really played to its end, so it replays."""
-    game, _ = moves.start(players.new_player(), "Žofie")
+def play_out(game):
+    """Makes a stored game's remaining moves, without the cost of drawing a page for each."""
     while game.is_open:
         moves.play(game, game.move, greedy(game.position))
     return game
+
+
+def played_game():
+    """A stored game that was really played to its end, so it replays."""
+    game, _ = moves.start(players.new_player(), "Žofie")
+    return play_out(game)
 
 
 def finished_game(points, player=None, nickname="Pavel", ended_at=None):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from games.domain import nicknames
 from games.domain.refusals import Refusal
 from games.models import BlockedWord, Game
+from tests.support.rigging import play_out
 
 pytestmark = pytest.mark.django_db
 FAMILY = "👩\u200d👩\u200d👧\u200d👦"
@@ -21,7 +22,7 @@ WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
 )
 def test_a_name_is_accepted_and_shown_as_typed(visitor, name):
     assert visitor.start(name).one("h1 bdi") == name
-    visitor.roll_out()
+    play_out(visitor.game)
     page = visitor.enter()
     assert page.rows[0][1] == name
     assert page.one("tr bdi") == name

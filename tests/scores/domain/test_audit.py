@@ -7,9 +7,9 @@ from django.db.models import F
 
 from games.domain import moves
 from games.models import AcceptedFigure, Game, Roll
-from scores.domain import audit
+from scores.domain import audit, entries
 from scores.models import Entry
-from tests.support.rigging import secret_number
+from tests.support.rigging import play_out, secret_number
 from tests.support.visitors import Visitor
 
 
@@ -20,8 +20,7 @@ def game(visitor, monkeypatch):
     monkeypatch.setattr(audit, "BATCH", 2)
     visitor.start()
     visitor.start(restart=1)
-    visitor.finish()
-    visitor.enter()
+    entries.enter(play_out(visitor.game))
     Visitor().start()
     return visitor.game
 
