@@ -26,5 +26,11 @@ def main() -> None:
             raise
         variable = "DATABASE_URL" if text("DATABASE_URL") else "KOSTKY_DATA_DIR"
         cause = str(error).partition("\n")[0]
-        advice = next((advice for sign, advice in ADVICE.items() if re.search(sign, cause)), "")
-        sys.exit(f"The database in {variable} cannot be used: {cause}{advice}")
+        sys.exit(f"The database in {variable} cannot be used: {cause}{_advice_for(cause)}")
+
+
+def _advice_for(cause: str) -> str:
+    for pattern, advice in ADVICE.items():
+        if re.search(pattern, cause):
+            return advice
+    return ""

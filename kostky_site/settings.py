@@ -50,13 +50,13 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "kostky_site.web.middleware.request_log",
-    "kostky_site.web.middleware.database_deadline",
+    "kostky_site.web.middleware.limit_database_wait",
     "kostky_site.web.middleware.health",
     "kostky_site.web.middleware.forwarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "kostky_site.web.middleware.content_security_policy",
+    "csp.middleware.CSPMiddleware",
     "kostky_site.web.language.language_middleware",
     "django_htmx.middleware.HtmxMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -107,14 +107,19 @@ TIME_ZONE = "Europe/Prague"
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if KOSTKY_SITE_URL:
-    ALLOWED_HOSTS.append(split_domain_port(urlsplit(KOSTKY_SITE_URL).netloc)[0])
+    site_domain, _port = split_domain_port(urlsplit(KOSTKY_SITE_URL).netloc)
+    ALLOWED_HOSTS.append(site_domain)
     CSRF_TRUSTED_ORIGINS = [KOSTKY_SITE_URL]
 
 HTTPS = KOSTKY_SITE_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SESSION_COOKIE_SECURE = HTTPS
+CSRF_COOKIE_SECURE = HTTPS
+LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = HTTPS
 # Half a year is too short for the browsers' preload list, so no host's domain is bound for good.
 SECURE_HSTS_SECONDS = 183 * 24 * 3600 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
+SECURE_HSTS_PRELOAD = HTTPS
 CSRF_COOKIE_HTTPONLY = True
 
 SESSION_COOKIE_AGE = 12 * 3600
@@ -147,13 +152,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"censored": {"()": "kostky_site.hosting.logs.Formatter"}},
-    "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": logs.is_news}},
+    "filters": {"exceptions": {"()": "django.utils.log.CallbackFilter", "callback": logs.has_exception}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "censored"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},
     "loggers": {
         "kostky": {"level": "INFO"},
         "django": {"level": "ERROR"},
-        "django.request": {"filters": ["news"]},
+        "django.request": {"filters": ["exceptions"]},
         "django.server": {"level": "ERROR"},
         "gunicorn.error": {"handlers": ["stderr"]},
     },

@@ -51,7 +51,7 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
     try:
         header = next(lines, None)
     except BackupError as error:
-        if isinstance(error.__cause__, EOFError):
+        if isinstance(error.__cause__, EOFError):  # It is gzip, but cut short. Anything else is foreign.
             raise
         header = None
     if not isinstance(header, dict) or "kostky_backup" not in header:

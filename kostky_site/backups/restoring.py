@@ -26,12 +26,15 @@ def restore(path: Path, *, progress: bool) -> int:
     try:
         with schema_lock(), connection.constraint_checks_disabled(), transaction.atomic():
             _refuse_a_site_in_use()
-            tables = _empty_tables([(app, name) for app, name in header["migrations"]])
+            migrations = [(app, name) for app, name in header["migrations"]]
+            tables = _make_empty_tables(migrations)
             with tqdm(total=header["rows"], unit="row", mininterval=1, disable=not progress) as bar:
-                loaded = sum(_load(tables[head["model"]], head, lines, bar) for head in lines)
+                loaded = 0
+                for heading in lines:  # Each table takes its own rows from the same iterator.
+                    loaded += _load_table(tables[heading["model"]], heading, lines, bar)
             if loaded != header["rows"]:
                 raise archive.damaged(path)
-            _settle(tables)
+            _finish_tables(tables)
     except (*BAD_CONTENT, *BAD_ROWS) as error:
         raise archive.damaged(path) from error
     call_command("migrate", verbosity=0)
@@ -39,18 +42,19 @@ def restore(path: Path, *, progress: bool) -> int:
 
 
 def _refuse_a_site_in_use() -> None:
-    if schema.unknown(schema.applied()):
+    if schema.first_unknown(schema.applied()):
         raise archive.BackupError(f"A newer release has used this site's database. {USE_ANOTHER}")
     tables = schema.tables_after(schema.applied())
-    for model in filter(None, map(tables.get, ["games.player", "auth.user"])):
+    models = [tables[label] for label in ("games.player", "auth.user") if label in tables]
+    for model in models:
         _on_postgresql(f"LOCK TABLE {model._meta.db_table} IN SHARE MODE")
         if model._base_manager.exists():
             raise archive.BackupError(f"This site already has a {model._meta.model_name}. {USE_ANOTHER}")
 
 
-def _empty_tables(migrations: schema.Migrations) -> schema.Tables:
+def _make_empty_tables(migrations: schema.Migrations) -> schema.Tables:
     tables = schema.tables_after(migrations)
-    _on_postgresql("SET CONSTRAINTS ALL IMMEDIATE")  # It alters no table that has checks pending.
+    _on_postgresql("SET CONSTRAINTS ALL IMMEDIATE")  # A table with checks pending cannot be altered.
     schema.rebuild(migrations)
     _on_postgresql("SET CONSTRAINTS ALL DEFERRED")
     # Migrations add rows, such as the Moderators group. The backup has its own, under other ids.
@@ -59,12 +63,12 @@ def _empty_tables(migrations: schema.Migrations) -> schema.Tables:
     return tables
 
 
-def _load(model: Any, head: dict[str, Any], lines: Iterator[Any], bar: "tqdm[Never]") -> int:
-    fields = [model._meta.get_field(name) for name in head["columns"]]
+def _load_table(model: Any, heading: dict[str, Any], lines: Iterator[Any], bar: "tqdm[Never]") -> int:
+    fields = [model._meta.get_field(name) for name in heading["columns"]]
     database = connections[DEFAULT_DB_ALIAS]
 
     def rows() -> Iterator[list[Any]]:
-        for row in islice(lines, head["rows"]):
+        for row in islice(lines, heading["rows"]):
             pairs = zip(fields, row, strict=True)
             yield [field.get_db_prep_save(field.to_python(value), database) for field, value in pairs]
             bar.update()
@@ -75,19 +79,21 @@ def _load(model: Any, head: dict[str, Any], lines: Iterator[Any], bar: "tqdm[Nev
 
 def _insert(table: str, columns: list[str], rows: Iterator[list[Any]]) -> None:
     quoted = connection.ops.quote_name
-    target = f"{quoted(table)} ({', '.join(map(quoted, columns))})"
+    column_list = ", ".join(quoted(column) for column in columns)
+    target = f"{quoted(table)} ({column_list})"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
+            placeholders = ", ".join(["%s"] * len(columns))
             # Django's `executemany` would keep every row of an iterator in memory.
             while batch := list(islice(rows, 1000)):
-                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+                cursor.executemany(f"INSERT INTO {target} VALUES ({placeholders})", batch)
             return
         with cursor.copy(f"COPY {target} FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(row)
 
 
-def _settle(tables: schema.Tables) -> None:
+def _finish_tables(tables: schema.Tables) -> None:
     connection.check_constraints()
     for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
         connection.cursor().execute(statement)

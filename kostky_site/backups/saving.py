@@ -11,16 +11,21 @@ from tqdm import tqdm
 from kostky_site.backups import archive, schema
 
 # These expire within hours, and would keep addresses and log-ins for as long as the backup.
-PASSING = ("games.ratecounter", "sessions.", "axes.")
+LEFT_OUT = ("games.ratecounter", "sessions.", "axes.")
 
 
 def save(path: Path, *, progress: bool) -> int:
     """Writes the backup, and gives the number of its rows."""
     with _snapshot():
-        if not (migrations := schema.applied()):
+        migrations = schema.applied()
+        if not migrations:
             raise archive.BackupError("There is no site here. Check KOSTKY_DATA_DIR and DATABASE_URL.")
         tables = schema.tables_after(migrations)
-        counts = {name: tables[name]._base_manager.count() for name in tables if not name.startswith(PASSING)}
+        counts = {
+            name: model._base_manager.count()
+            for name, model in tables.items()
+            if not name.startswith(LEFT_OUT)
+        }
         total = sum(counts.values())
         header = {"kostky_backup": archive.FORMAT, "migrations": migrations, "rows": total}
         with tqdm(total=total, unit="row", mininterval=1, disable=not progress) as bar:
@@ -33,9 +38,10 @@ def _lines(
 ) -> Iterator[object]:
     yield header
     for name, count in counts.items():
-        columns = [field.attname for field in tables[name]._meta.concrete_fields]
+        model = tables[name]
+        columns = [field.attname for field in model._meta.concrete_fields]
         yield {"model": name, "columns": columns, "rows": count}
-        for row in tables[name]._base_manager.order_by("pk").values_list(*columns).iterator():
+        for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
             yield row
             bar.update()
 

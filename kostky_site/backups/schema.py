@@ -23,18 +23,22 @@ def database_name() -> str:
     return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
 
 
-def unknown(migrations: Migrations) -> str:
-    """The name of one of these that only a newer release has, or ""."""
-    return ".".join(min(set(migrations) - set(MigrationLoader(None).graph.nodes), default=()))
+def first_unknown(migrations: Migrations) -> str | None:
+    """The name of one of these that only a newer release has, if there is any."""
+    unknown = set(migrations) - set(MigrationLoader(None).graph.nodes)
+    if not unknown:
+        return None
+    app, name = min(unknown)
+    return f"{app}.{name}"
 
 
 def tables_after(migrations: Migrations) -> Tables:
     """The model of each table, by its label."""
-    if name := unknown(migrations):
-        raise BackupError(f"The data is of a newer release ({name}). Upgrade Kostky first.")
-    models = (
-        MigrationLoader(None).graph.make_state(list(migrations)).apps.get_models(include_auto_created=True)
-    )
+    unknown = first_unknown(migrations)
+    if unknown:
+        raise BackupError(f"The data is of a newer release ({unknown}). Upgrade Kostky first.")
+    state = MigrationLoader(None).graph.make_state(list(migrations))
+    models = state.apps.get_models(include_auto_created=True)
     return {model._meta.label_lower: model for model in models if not model._meta.proxy}
 
 
@@ -47,5 +51,10 @@ def rebuild(migrations: Migrations) -> None:
     recorder.ensure_schema()
     recorder.flush()
     executor = MigrationExecutor(connection)
-    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    executor.migrate([], [step for step in everything if (step[0].app_label, step[0].name) in migrations])
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [
+        (migration, backwards)
+        for migration, backwards in whole_plan
+        if (migration.app_label, migration.name) in migrations
+    ]
+    executor.migrate(targets=[], plan=plan)

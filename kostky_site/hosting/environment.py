@@ -11,9 +11,18 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from django.http.request import split_domain_port
-from environs import Env, EnvError, validate
 
-_env = Env()
+TRUE_WORDS = {"true", "t", "yes", "y", "on", "1"}
+FALSE_WORDS = {"false", "f", "no", "n", "off", "0"}
+DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+POSTGRESQL_OPTIONS = {
+    "connect_timeout": 2,
+    # Keep-alives find a connection whose other end went away without a word.
+    "keepalives_idle": 30,
+    # PostgreSQL takes longer to plan a move's statements than to run them, so they are prepared.
+    "server_side_binding": True,
+    "prepare_threshold": 2,
+}
 
 
 class BadSetting(Exception):
@@ -27,23 +36,25 @@ def text(variable: str, default: str = "") -> str:
 
 
 def count(variable: str, default: int) -> int:
-    try:
-        return _env.int(variable, validate=validate.Range(min=0)) if text(variable) else default
-    except EnvError:
-        raise BadSetting(variable, f"must be a whole number, 0 or more, not {text(variable)!r}.") from None
+    value = text(variable, str(default))
+    with suppress(ValueError):
+        if int(value) >= 0:
+            return int(value)
+    raise BadSetting(variable, f"must be a whole number, 0 or more, not {value!r}.")
 
 
 def switch(variable: str) -> bool:
-    try:
-        return _env.bool(variable) if text(variable) else False
-    except EnvError:
-        raise BadSetting(variable, f"must be true or false, not {os.environ[variable]!r}.") from None
+    value = text(variable, "false")
+    if value.lower() not in TRUE_WORDS | FALSE_WORDS:
+        raise BadSetting(variable, f"must be true or false, not {value!r}.")
+    return value.lower() in TRUE_WORDS
 
 
 def host_and_port(variable: str, value: str) -> tuple[str, int]:
     with suppress(ValueError):
         url = urlsplit(f"//{value}")
-        if url.hostname and url.port is not None and url.netloc == value and "@" not in value:
+        has_nothing_else = url.netloc == value and "@" not in value
+        if url.hostname and url.port is not None and has_nothing_else:
             return url.hostname.encode("idna").decode(), url.port
     raise BadSetting(variable, f"must look like 127.0.0.1:8000, not {value!r}.")
 
@@ -61,9 +72,11 @@ def site_url() -> str:
     with suppress(ValueError):
         url = urlsplit(value)
         # As a browser sends it in Origin: in ASCII, and without the scheme's own port.
-        host = url.netloc.removesuffix({"http": ":80", "https": ":443"}.get(url.scheme, ""))
+        host = url.netloc.removesuffix(DEFAULT_PORTS.get(url.scheme, ""))
         host = host.encode("idna").decode()
-        if re.fullmatch(r"https?://[^/?#]+", value) and split_domain_port(host)[0] and url.port != 0:
+        domain, _port = split_domain_port(host)
+        has_nothing_else = re.fullmatch(r"https?://[^/?#]+", value)
+        if domain and url.port != 0 and has_nothing_else:
             return f"{url.scheme}://{host}"
     raise BadSetting("KOSTKY_SITE_URL", f"must look like https://kostky.example.org, not {value!r}.")
 
@@ -81,17 +94,13 @@ def data_dir(default: Path) -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    if key := text("KOSTKY_SECRET_KEY"):
+    key = text("KOSTKY_SECRET_KEY")
+    if key:
         return key
     path = folder / "secret_key"
     try:
         if not path.exists():
-            # A hard link publishes the whole file or nothing, and the first of several starters wins.
-            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
+            _write_new_key(path)
         key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot keep {path}: {error.strerror}.") from None
@@ -100,9 +109,21 @@ def secret_key(folder: Path) -> str:
     return key
 
 
+def _write_new_key(path: Path) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        # A hard link publishes the whole file or nothing. Of servers that start together, the first wins.
+        with suppress(FileExistsError):
+            os.link(draft.name, path)
+
+
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
-    return {**(_postgresql(url) if url else _sqlite(folder / "kostky.sqlite3")), "CONN_MAX_AGE": None}
+    config = _postgresql(url) if url else _sqlite(folder / "kostky.sqlite3")
+    config["CONN_MAX_AGE"] = None  # Each thread keeps its connection.
+    return config
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
@@ -112,9 +133,10 @@ def _sqlite(path: Path) -> dict[str, Any]:
     except OSError as error:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot keep {path}: {error.strerror}.") from None
     return {
-        "ENGINE": "kostky_site.hosting.sqlite",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         "OPTIONS": {
+            # A transaction waits for the write lock as it begins. Halfway through, it could only fail.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -128,9 +150,10 @@ def _postgresql(url: str) -> dict[str, Any]:
         if "pool" in config.get("OPTIONS", {}):
             raise BadSetting("DATABASE_URL", "takes no option pool: each thread keeps its own connection.")
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
-            # Keep-alives find a connection whose other end went away without a word.
-            options = {"connect_timeout": 2, "keepalives_idle": 30, **config.get("OPTIONS", {})}
-            # PostgreSQL takes longer to plan a move's statements than to run them, so they are prepared.
-            options = {"server_side_binding": True, "prepare_threshold": 2, **options}
-            return {**config, "ENGINE": "kostky_site.hosting.postgresql", "OPTIONS": options}
+            return {
+                **config,
+                "ENGINE": "kostky_site.hosting.postgresql",
+                "CONN_HEALTH_CHECKS": True,  # So that no request fails after PostgreSQL has restarted.
+                "OPTIONS": POSTGRESQL_OPTIONS | config.get("OPTIONS", {}),
+            }
     raise BadSetting("DATABASE_URL", "must look like postgres://user:password@host:5432/database.")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import connection
 
-SCHEMA_LOCK = int.from_bytes(b"kostky")
+SCHEMA_LOCK = int.from_bytes(b"kostky")  # PostgreSQL names its advisory locks by numbers.
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def schema_lock() -> Iterator[None]:
         with data_folder_lock():
             yield
         return
-    holder = connection.copy()
+    holder = connection.copy()  # A second connection, whose transaction outlasts each migration's.
     try:
         holder.set_autocommit(False)  # A session's lock would outlive this process behind a pooler.
         holder.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [SCHEMA_LOCK])

@@ -1,5 +1,6 @@
 """The form of the log, and what is kept out of it."""
 
+import copy
 import logging
 import re
 
@@ -22,16 +23,23 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         if error and getattr(record, "status_code", 500) != 500:
-            # An outage or a bad request is no bug: its cause is enough, without a traceback.
-            cause = str(error).partition("\n")[0]
-            cause = re.sub(r"You may need to add .*", "If that is this site, set KOSTKY_SITE_URL.", cause)
-            record = logging.makeLogRecord(
-                {**vars(record), "msg": f"{type(error).__name__}: {cause}", "args": ()}
-                | {"exc_info": None, "exc_text": None}
-            )
+            record = _without_traceback(record, error)
         return CONFIDENTIAL.sub("[hidden]", super().format(record))
 
 
-def is_news(record: logging.LogRecord) -> bool:
+def _without_traceback(record: logging.LogRecord, error: BaseException) -> logging.LogRecord:
+    """An outage or a bad request is no bug, so its cause is enough."""
+    cause = str(error).partition("\n")[0]
+    # Django's advice names ALLOWED_HOSTS, which a host of Kostky cannot set.
+    cause = re.sub(r"You may need to add .*", "If that is this site, set KOSTKY_SITE_URL.", cause)
+    short = copy.copy(record)  # Other handlers get the same record.
+    short.msg = f"{type(error).__name__}: {cause}"
+    short.args = ()
+    short.exc_info = None
+    short.exc_text = None
+    return short
+
+
+def has_exception(record: logging.LogRecord) -> bool:
     """Django logs each 5xx answer again. Without an exception, that only repeats the request's line."""
     return bool(record.exc_info)

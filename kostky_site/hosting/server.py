@@ -2,6 +2,8 @@
 
 import errno
 import gc
+import resource
+import signal
 import socket
 import time
 from collections.abc import Callable
@@ -10,15 +12,20 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from kostky_site.hosting.balancing import Loads
+from kostky_site.web.limits import HEAD_BYTES
+
+MAX_CONNECTIONS = 900  # For each worker.
+OTHER_OPEN_FILES = 64  # What a worker needs besides: the database, static files, pipes.
 
 OPTIONS = {
     "worker_class": "kostky_site.hosting.worker.Worker",
     "threads": 2,  # One can serve while the other waits. More only fight over the interpreter.
-    "worker_connections": 900,  # Under the usual limit of 1,024 open files.
     "keepalive": 75,  # Longer than a proxy keeps an idle connection, so the proxy is the one to close it.
     "graceful_timeout": 20,
     "control_socket_disable": True,
+    # The worker limits the headers as a whole, so neither the size of one nor their number matters.
+    "limit_request_field_size": HEAD_BYTES,
+    "limit_request_fields": HEAD_BYTES,
     # Forwarded headers and the log are the application's business.
     "forwarded_allow_ips": "",
     "errorlog": None,
@@ -39,10 +46,31 @@ def listen(host: str, port: int) -> socket.socket:
         time.sleep(0.1)
 
 
-class GentleArbiter(Arbiter):  # type: ignore[misc]
+def make_room_for_connections() -> int:
+    """Raises the limit of open files as far as is needed and allowed. Gives how many connections fit."""
+    needed = MAX_CONNECTIONS + OTHER_OPEN_FILES
+    soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft_limit == resource.RLIM_INFINITY or soft_limit >= needed:
+        return MAX_CONNECTIONS
+    allowed = needed if hard_limit == resource.RLIM_INFINITY else min(needed, hard_limit)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard_limit))
+    return max(allowed - OTHER_OPEN_FILES, allowed // 4)
+
+
+class GracefulArbiter(Arbiter):  # type: ignore[misc]
+    """Prevents two faults: Ctrl-C cuts a move short, and a closed terminal leaves the server on its port."""
+
+    def __init__(self, app: BaseApplication) -> None:
+        # Asked now, since gunicorn is about to set its own handler.
+        self.is_under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        super().__init__(app)
+
     def handle_int(self) -> None:
-        """Ctrl-C finishes the requests under way, as SIGTERM does."""
         self.handle_term()
+
+    def handle_hup(self) -> None:
+        if not self.is_under_nohup:
+            self.handle_term()
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -50,9 +78,13 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def __init__(self, application: Callable[..., Any], listener: socket.socket, **options: object) -> None:
         self.application = application
-        self.options = {**OPTIONS, "bind": f"fd://{listener.detach()}", **options}
+        self.options = {
+            **OPTIONS,
+            "bind": f"fd://{listener.detach()}",
+            "worker_connections": make_room_for_connections(),
+            **options,
+        }
         super().__init__()
-        self.cfg.set("pre_fork", Loads(self.cfg.workers).enrol)
 
     def load_config(self) -> None:
         for name, value in self.options.items():
@@ -63,4 +95,4 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def run(self) -> None:
         gc.freeze()  # What is loaded by now stays shared between the workers, and out of their collections.
-        GentleArbiter(self).run()
+        GracefulArbiter(self).run()

@@ -38,7 +38,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    # The last is PostgreSQL's answer, once a connection, to a prepared statement that a migration outdated.
+    # NotSupportedError is PostgreSQL's answer to a prepared statement that a migration has outdated.
     if isinstance(sys.exception(), OperationalError | InterfaceError | NotSupportedError):
         return unavailable(request)
     message = _("Something broke on our side. Your game is safe, so please try again.")

@@ -1,4 +1,8 @@
-"""Chooses Czech or English for a request."""
+"""Chooses Czech or English for a request.
+
+Django's own middleware has one fallback for all. Here Slovak and no wish at all get Czech, and every other
+language gets English.
+"""
 
 from collections.abc import Callable
 
@@ -12,11 +16,15 @@ SERVED_AS = {"cs": "cs", "sk": "cs", "en": "en"}
 
 
 def language_of(request: HttpRequest) -> str:
-    if chosen := SERVED_AS.get(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")):
-        return chosen
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if chosen in SERVED_AS:
+        return SERVED_AS[chosen]
     accepted = parse_accept_lang_header(request.META.get("HTTP_ACCEPT_LANGUAGE", ""))
     wanted = [tag.partition("-")[0] for tag, weight in accepted if weight and tag != "*"]
-    return next((SERVED_AS[tag] for tag in wanted if tag in SERVED_AS), "en" if wanted else "cs")
+    for language in wanted:
+        if language in SERVED_AS:
+            return SERVED_AS[language]
+    return "en" if wanted else "cs"
 
 
 def language_middleware(

@@ -9,6 +9,7 @@ from games.web.responses import error_page
 
 
 def network_of(request: HttpRequest) -> str | None:
+    """The network's first address, since django-axes stores it in a column for addresses."""
     network = throttle.network_of(request.META.get("REMOTE_ADDR", ""))
     return None if network == "unknown" else network.partition("/")[0]
 

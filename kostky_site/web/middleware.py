@@ -4,19 +4,17 @@ import ipaddress
 import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from urllib.parse import quote
 
-from csp.utils import build_policy
 from django.conf import settings
 from django.core.exceptions import BadRequest
-from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
+from django.db import Error, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
 
 from games.web.responses import private
 from kostky_site.web import errors
-from kostky_site.web.limits import limits_for
+from kostky_site.web.limits import body_fits, database_timeout, limits_for
 
 Handler = Callable[[HttpRequest], HttpResponse]
 log = logging.getLogger("kostky.requests")
@@ -40,29 +38,48 @@ def forwarded(get_response: Handler) -> Handler:
     """Takes the client's address and scheme from the trusted proxies, and from nobody else."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        meta, scheme = request.META, ""
-        if proxies := settings.KOSTKY_PROXY_COUNT:
-            # Each proxy appends the address that it saw. What stands further left, the client wrote.
-            with suppress(IndexError, ValueError):
-                address = meta.get("HTTP_X_FORWARDED_FOR", "").split(",")[-proxies]
-                meta["REMOTE_ADDR"] = str(ipaddress.ip_address(address.strip().partition("%")[0]))
-            scheme = meta.get("HTTP_X_FORWARDED_PROTO", "").split(",")[-proxies:][0].strip()
+        scheme = ""
+        if settings.KOSTKY_PROXY_COUNT:
+            address = _forwarded_address(request, settings.KOSTKY_PROXY_COUNT)
+            if address:
+                request.META["REMOTE_ADDR"] = address
+            scheme = _forwarded_scheme(request, settings.KOSTKY_PROXY_COUNT)
         # Unless a proxy says otherwise, an https:// site was reached by HTTPS. Doubting it would loop.
         if scheme == "https" or (settings.HTTPS and scheme != "http"):
-            meta["wsgi.url_scheme"] = "https"
+            request.META["wsgi.url_scheme"] = "https"
         return get_response(request)
 
     return middleware
 
 
-def database_deadline(get_response: Handler) -> Handler:
+def _forwarded_address(request: HttpRequest, proxies: int) -> str | None:
+    """Each proxy appends the address that it saw. What stands further left, the client wrote."""
+    addresses = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    if len(addresses) < proxies:
+        return None
+    without_zone = addresses[-proxies].strip().partition("%")[0]
+    try:
+        return str(ipaddress.ip_address(without_zone))
+    except ValueError:
+        return None
+
+
+def _forwarded_scheme(request: HttpRequest, proxies: int) -> str:
+    """Some proxies append to this header and some replace it, so it may name fewer schemes than proxies."""
+    schemes: list[str] = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")
+    trusted = schemes[-proxies:]
+    return trusted[0].strip()
+
+
+def limit_database_wait(get_response: Handler) -> Handler:
+    """Tells the PostgreSQL backend how long this request may wait for an answer."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
-        database = vars(connections[DEFAULT_DB_ALIAS])
-        database["timeout"] = limits_for(request.path).database_seconds
+        token = database_timeout.set(limits_for(request.path).database_seconds)
         try:
             return get_response(request)
         finally:
-            database["timeout"] = None
+            database_timeout.reset(token)
 
     return middleware
 
@@ -83,27 +100,15 @@ def health(get_response: Handler) -> Handler:
     return middleware
 
 
-def content_security_policy(get_response: Handler) -> Handler:
-    """django-csp's own middleware builds the policy anew for each answer. Ours never changes."""
-    policy = build_policy()
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if not (settings.DEBUG and response.status_code in (404, 500)):  # Debug pages have inline styles.
-            response["Content-Security-Policy"] = policy
-        return response
-
-    return middleware
-
-
 def input_limits(get_response: Handler) -> Handler:
     """Refuses a request by its headers, before anything reads its body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
-        if not length.isdecimal() or (request.method == "POST" and "HTTP_TRANSFER_ENCODING" in request.META):
+        is_chunked = request.method == "POST" and "HTTP_TRANSFER_ENCODING" in request.META
+        if is_chunked or not length.isdecimal():
             raise BadRequest("The body's length is not stated")
-        if len(length) >= 10 or int(length) > limits_for(request.path).body_bytes:
+        if not body_fits(length, request.path):
             return errors.too_large(request)
         if request.path.startswith("/admin/") and _would_break_the_admin(request):
             raise BadRequest("A field of the admin is malformed")
@@ -114,8 +119,8 @@ def input_limits(get_response: Handler) -> Handler:
 
 def _would_break_the_admin(request: HttpRequest) -> bool:
     """Django's admin hands these to the database unchecked."""
-    return (
-        "%00" in request.get_full_path()
-        or any(fields.get("_to_field") == "" for fields in (request.GET, request.POST))
-        or not all(pk.isdecimal() and len(pk) < 19 for pk in request.POST.getlist("_selected_action"))
-    )
+    has_null = "%00" in request.get_full_path()
+    has_empty_field_name = "" in (request.GET.get("_to_field"), request.POST.get("_to_field"))
+    selected_ids = request.POST.getlist("_selected_action")
+    ids_fit_a_column = all(pk.isdecimal() and len(pk) < 19 for pk in selected_ids)
+    return has_null or has_empty_field_name or not ids_fit_a_column

@@ -16,17 +16,23 @@ def cluster():
         yield running
 
 
+def kill_if_started(site):
+    if hasattr(site, "process"):
+        site.kill()
+
+
 @pytest.fixture
 def new_site(request, tmp_path):
     """Makes a site on an empty database of the kind named. It is stopped after the test, if it runs."""
 
     def make(database, **options):
-        name, environment = next(NAMES), {"KOSTKY_STARTS_PER_HOUR": "0"}
+        name = next(NAMES)
+        environment = {"KOSTKY_STARTS_PER_HOUR": "0"}
         if database == "postgresql":
             environment["DATABASE_URL"] = request.getfixturevalue("cluster").create_database(name)
         options = {"environment": environment, "workers": 2, "log": tmp_path / f"{name}.log", **options}
         site = servers.Site(options.pop("data_dir", tmp_path / name), **options)
-        stack.callback(lambda: hasattr(site, "process") and site.kill())
+        stack.callback(kill_if_started, site)
         return site
 
     with ExitStack() as stack:

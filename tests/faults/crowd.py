@@ -11,7 +11,7 @@ from tests.support.players import Player
 from tests.support.servers import TIMEOUT
 
 
-class PatientBrowser(Browser):
+class RetryingBrowser(Browser):
     def __init__(self, *ports):
         super().__init__(ports[0])
         self.ports = cycle([*ports[1:], ports[0]])
@@ -27,7 +27,8 @@ class PatientBrowser(Browser):
                 self.dropped += 1
             else:
                 if answer.status != 503:
-                    self.moves += line.endswith(("/roll/", "/accept/"))
+                    if line.endswith(("/roll/", "/accept/")):
+                        self.moves += 1
                     self._change_server()
                     return answer
                 self.refusals.append(answer)
@@ -35,7 +36,8 @@ class PatientBrowser(Browser):
         raise TimeoutError(f"{line} never got through")
 
     def _change_server(self):
-        if (port := next(self.ports)) != self.port:
+        port = next(self.ports)
+        if port != self.port:
             self.close()
             self.port = port
 
@@ -44,7 +46,7 @@ class Crowd:
     def __init__(self, ports, size):
         self.players = [Player(ports[0], f"Hráč {number}") for number in range(size)]
         for player in self.players:
-            player.browser = PatientBrowser(*ports)
+            player.browser = RetryingBrowser(*ports)
         self.browsers = [player.browser for player in self.players]
         self.leaving = False
         self.futures, self.entered = [], []
@@ -73,10 +75,12 @@ class Crowd:
         wait_until(met)
 
     def plays_on(self):
+        """Waits until every player has made three more moves."""
         before = [(browser, browser.moves) for browser in self.browsers]
         self.wait_for(lambda: all(browser.moves >= moves + 3 for browser, moves in before))
 
     def is_refused(self):
+        """Waits until every player has got another 503."""
         before = [(browser, len(browser.refusals)) for browser in self.browsers]
         self.wait_for(lambda: all(len(browser.refusals) > refusals for browser, refusals in before))
 
@@ -96,10 +100,10 @@ def playing(*sites, size=6, through=None):
     for future in crowd.futures:
         future.result()
     assert "games hold" in sites[0].run("manage.py", "audit", "--verbosity", "0")
-    entries = shell(
-        sites[0], "for entry in Entry.objects.all(): print(entry.game.get_absolute_url())"
-    ).split()
-    assert [entries.count(game) for game in crowd.entered] == [1] * len(crowd.entered)
+    print_entries = "for entry in Entry.objects.all(): print(entry.game.get_absolute_url())"
+    entries = shell(sites[0], print_entries).split()
+    for game in crowd.entered:
+        assert entries.count(game) == 1
     for site in sites:
         assert "Traceback" not in site.output
 

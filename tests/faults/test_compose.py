@@ -27,9 +27,8 @@ TOKEN = "5eed" * 8
 
 def services(**variables):
     command = ["docker-compose", "--env-file", os.devnull, "config", "--format", "json"]
-    return json.loads(subprocess.check_output(command, cwd=ROOT, env=bare_environment(**variables)))[
-        "services"
-    ]
+    config = subprocess.check_output(command, cwd=ROOT, env=bare_environment(**variables))
+    return json.loads(config)["services"]
 
 
 @contextmanager
@@ -97,9 +96,8 @@ def test_with_an_https_address_cookies_are_secure_and_the_clients_address_cannot
     port = free_port()
     address = f"https://localhost:{port}"
     site = web_site(new_site, KOSTKY_SITE_URL=address)
-    with caddy(
-        tmp_path, site, port, services(KOSTKY_SITE_URL=address)["proxy"]["environment"]["SITE"]
-    ) as log:
+    proxy = services(KOSTKY_SITE_URL=address)["proxy"]
+    with caddy(tmp_path, site, port, proxy["environment"]["SITE"]) as log:
         wait_until(lambda: "certificate obtained" in log.read_text())
         trust = ssl.create_default_context(cafile=next(tmp_path.rglob("root.crt")))
         client = HTTPSConnection("localhost", port, context=trust, timeout=TIMEOUT)

@@ -32,7 +32,7 @@ def test_a_new_server_takes_over_from_a_killed_master_whose_workers_live_on(site
         site.start()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_a_stop_finishes_the_move_under_way(new_site, stop):
     with new_site("sqlite", workers=1) as site, ThreadPoolExecutor() as pool:
         player = Player(site.port)
@@ -43,7 +43,7 @@ def test_a_stop_finishes_the_move_under_way(new_site, stop):
             with pytest.raises(TimeoutError):
                 move.result(timeout=1)
             os.killpg(site.process.pid, stop)  # To every process, as a terminal or systemd sends it.
-            wait_until(lambda: not site._answers())
+            wait_until(lambda: not site.answers())
             with pytest.raises(TimeoutError):
                 move.result(timeout=3)
         assert move.result().status == 200

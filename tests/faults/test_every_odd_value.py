@@ -15,7 +15,11 @@ def noting_fields():
     names = set()
 
     def noting(method):
-        return lambda data, name, *args, **options: names.add(name) or method(data, name, *args, **options)
+        def read_field(data, name, *args, **options):
+            names.add(name)
+            return method(data, name, *args, **options)
+
+        return read_field
 
     with patch.multiple(QueryDict, get=noting(QueryDict.get), getlist=noting(QueryDict.getlist)):
         yield names

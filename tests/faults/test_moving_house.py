@@ -11,7 +11,9 @@ PASSWORD = "six dice, twenty rolls"
 
 @pytest.mark.parametrize(("source", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")])
 def test_a_backup_taken_under_load_restores_into_the_other_database(new_site, tmp_path, source, target):
-    old, new, backup = new_site(source), new_site(target), tmp_path / "backup"
+    old = new_site(source)
+    new = new_site(target)
+    backup = tmp_path / "backup"
     old.start()
     shell(old, f"User.objects.create_superuser('admin', password={PASSWORD!r})")
     resting = Player(old.port)
@@ -32,7 +34,8 @@ def test_a_backup_taken_under_load_restores_into_the_other_database(new_site, tm
     assert games == [game for _rank, _points, game in board_of(old) if game in games]
     for game in games:
         before, after = (Browser(site.port).get(f"{game}record.json") for site in (old, new))
-        assert (after.status, after.text) == (200, before.text)
+        assert after.status == 200
+        assert after.text == before.text
     new.run("manage.py", "rebuild_boards")
     assert board_of(new) == board
 

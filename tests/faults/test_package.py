@@ -32,7 +32,9 @@ def answer_to(browser, path):
 
 @pytest.mark.parametrize("source", [built_wheel, git_url])
 def test_an_installed_kostky_serves_a_whole_game_in_czech(tmp_path, source):
-    programs, home, port = tmp_path / "venv" / "bin", tmp_path / "home", free_port()
+    programs = tmp_path / "venv" / "bin"
+    home = tmp_path / "home"
+    port = free_port()
     subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
     subprocess.run([programs / "pip", "install", "--quiet", source(tmp_path)], check=True, cwd=tmp_path)
     command = [programs / "kostky", "serve", "--bind", f"{HOST}:{port}"]
@@ -44,9 +46,8 @@ def test_an_installed_kostky_serves_a_whole_game_in_czech(tmp_path, source):
             Player(port).play()
             page = browser.get("/").text
             assert "Pravidla" in page
-            assert {
-                browser.get(path).status for path in re.findall(r'"(/static/.+?\.(?:css|js))"', page)
-            } == {200}
+            static_paths = re.findall(r'"(/static/.+?\.(?:css|js))"', page)
+            assert {browser.get(path).status for path in static_paths} == {200}
         finally:
             server.terminate()
     assert list(home.rglob("kostky.sqlite3"))

@@ -1,4 +1,7 @@
+import re
+
 from tests.faults.crowd import shell
+from tests.support.browsers import Browser
 from tests.support.commands import wait_until
 
 
@@ -10,12 +13,9 @@ def test_serve_clears_expired_rows_by_itself(new_site):
     wait_until(lambda: shell(site, "print(RateCounter.objects.count())") == "0\n")
 
 
-def test_static_files_are_collected_again_only_when_their_sources_change(new_site):
+def test_static_files_that_were_lost_come_back_with_a_restart(new_site):
     with new_site("sqlite") as site:
-        manifest = site.data_dir / "static" / "staticfiles.json"
-        written = manifest.stat().st_mtime_ns
+        stylesheet = re.search(r'"(/static/[^"]+\.css)"', Browser(site.port).get("/").text)[1]
+        (site.data_dir / stylesheet.lstrip("/")).unlink()
         site.restart()
-        assert manifest.stat().st_mtime_ns == written
-        manifest.with_name(".sources").write_text("those of another release")
-        site.restart()
-        assert manifest.stat().st_mtime_ns != written
+        assert Browser(site.port).get(stylesheet).status == 200

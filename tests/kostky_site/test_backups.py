@@ -25,7 +25,7 @@ def everything():
     return {
         model: list(model._base_manager.order_by("pk").values())
         for model in models
-        if not model._meta.label_lower.startswith(saving.PASSING)
+        if not model._meta.label_lower.startswith(saving.LEFT_OUT)
     }
 
 
@@ -45,6 +45,7 @@ def backup(tmp_path, moderator):
     return tmp_path / "backup"
 
 
+@pytest.mark.slow
 def test_every_value_comes_back_to_the_microsecond(backup):
     before = everything()
     empty_the_site()
@@ -56,7 +57,8 @@ def test_every_value_comes_back_to_the_microsecond(backup):
 
 def test_a_backup_is_private_and_holds_no_address_counter_or_log_in(backup):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    models = {line["model"] for line in archive.read(backup)[1] if isinstance(line, dict)}
+    _header, lines = archive.read(backup)
+    models = {line["model"] for line in lines if isinstance(line, dict)}
     assert not models & {"games.ratecounter", "sessions.session", "axes.accessattempt"}
 
 
@@ -88,6 +90,7 @@ def test_a_site_with_a_player_or_a_user_is_refused(backup, model):
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_a_cut_damaged_foreign_or_newer_file_is_refused_and_leaves_nothing(backup):
     whole = backup.read_bytes()
     text = gzip.decompress(whole)
@@ -105,14 +108,17 @@ def test_a_cut_damaged_foreign_or_newer_file_is_refused_and_leaves_nothing(backu
         (gzip.compress(text.replace(b"0002_moderators", b"9999_future")), "newer release"),
     ]
     empty_the_site()
-    before = everything(), schema.applied()
+    rows_before = everything()
+    migrations_before = schema.applied()
     for content, cause in spoiled:
         backup.write_bytes(content)
         with pytest.raises(CommandError, match=cause):
             run("restore", backup)
-        assert (everything(), schema.applied()) == before
+        assert everything() == rows_before
+        assert schema.applied() == migrations_before
 
 
+@pytest.mark.slow
 def test_a_backup_of_older_tables_is_migrated_on(backup):
     newest = schema.applied()
     MigrationExecutor(connection).migrate([("auth", "0011_update_proxy_permissions"), ("admin", None)])

@@ -24,6 +24,12 @@ def manage(data_dir, *arguments, **variables):
     )
 
 
+def assert_stopped_with_one_line(result):
+    assert result.returncode == 1
+    assert result.stdout == ""
+    assert result.stderr.count("\n") == 1
+
+
 def wait_until(condition):
     deadline = time.monotonic() + TIMEOUT
     while not condition():

@@ -35,6 +35,8 @@ class Site:
     log: Path | None = None
     """By default, serve.log in the data folder."""
     command: Sequence[str] = ("manage.py", "serve")
+    launcher: Sequence[str] = ()
+    """A program that starts Python in its own place, such as `nohup`."""
     root: Path = ROOT
     """The checkout whose code it runs."""
     port: int = field(default_factory=free_port)
@@ -61,7 +63,7 @@ class Site:
     def start(self) -> None:
         """Returns at the server's first answer."""
         workers = ["--workers", str(self.workers)] if self.workers else []
-        command = [sys.executable, *self.command, "--bind", f"{HOST}:{self.port}", *workers]
+        command = [*self.launcher, sys.executable, *self.command, "--bind", f"{HOST}:{self.port}", *workers]
         self.data_dir.mkdir(parents=True, exist_ok=True)
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -106,12 +108,12 @@ class Site:
 
     def _await_answer(self) -> None:
         deadline = time.monotonic() + TIMEOUT
-        while not self._answers():
+        while not self.answers():
             if self.process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"The server did not start:\n{self.output}")
             time.sleep(0.02)
 
-    def _answers(self) -> bool:
+    def answers(self) -> bool:
         connection = HTTPConnection(HOST, self.port, timeout=TIMEOUT)
         try:
             connection.request("GET", "/healthz")
@@ -125,10 +127,11 @@ class Site:
 
 def postgres_programs() -> Path | None:
     """The folder of PostgreSQL's server programs, if they are installed. Debian keeps them off the PATH."""
-    if initdb := shutil.which("initdb"):
+    initdb = shutil.which("initdb")
+    if initdb:
         return Path(initdb).resolve().parent
-    installed = Path("/usr/lib/postgresql").glob("*/bin/initdb")
-    return max((path.parent for path in installed), key=lambda bin: float(bin.parent.name), default=None)
+    folders = [initdb.parent for initdb in Path("/usr/lib/postgresql").glob("*/bin/initdb")]
+    return max(folders, key=lambda folder: float(folder.parent.name), default=None)  # The newest version.
 
 
 @dataclass
@@ -156,7 +159,8 @@ class Postgres:
         return self.url_of(name)
 
     def initialise(self) -> None:
-        if owner := self._owner():
+        owner = self._owner()
+        if owner:
             shutil.chown(self.folder, owner)
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 
@@ -186,7 +190,8 @@ class Postgres:
 
 @contextmanager
 def postgres() -> Iterator[Postgres]:
-    if not (programs := postgres_programs()):
+    programs = postgres_programs()
+    if not programs:
         raise FileNotFoundError("PostgreSQL's initdb is neither on the PATH nor in /usr/lib/postgresql.")
     with tempfile.TemporaryDirectory(prefix="kostky-postgres-") as folder:
         cluster = Postgres(programs, Path(folder))

@@ -1,56 +1,56 @@
-"""Django's PostgreSQL backend, made to notice a server that has restarted or frozen.
+"""Prevents this fault: a frozen PostgreSQL makes every request hang.
 
-Each of the server's few threads keeps one connection. Unlike a pool, that fails at once while
-PostgreSQL is down and works at once when it is back.
+No stock time-out ends that wait. `statement_timeout` is kept by the frozen server itself, and its kernel
+still answers libpq's keep-alives. Django's pool hangs in its health check, and while PostgreSQL is down it
+makes each request wait. So each thread keeps one connection, and the time is kept on our side.
+This wraps psycopg's `Connection.wait`, so pyproject.toml holds psycopg to one minor version.
 """
 
-import select
 import time
 from functools import partial
 from typing import Any
 
 import psycopg
+from django.db import OperationalError
 from django.db.backends.postgresql import base
+from psycopg.pq import TransactionStatus
 
-REST_SECONDS = 2
+from kostky_site.web.limits import database_timeout
+
+RECONNECT_PAUSE_SECONDS = 2
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    timeout: float | None = None
-    """How long to wait for any one answer. Only web requests set it: commands may take their time."""
-
-    resting_until = 0.0
+    reconnect_at = 0.0
+    """Shared by a worker's threads. If each queued request tried to connect, the last would wait minutes."""
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        # Were each queued request to wait out its own time-out, the last would wait for minutes.
-        if time.monotonic() < DatabaseWrapper.resting_until:
+        if time.monotonic() < DatabaseWrapper.reconnect_at:
             raise psycopg.OperationalError("PostgreSQL did not answer a moment ago")
         try:
             connection = super().get_new_connection(conn_params)
         except psycopg.errors.ConnectionTimeout:
-            DatabaseWrapper.resting_until = time.monotonic() + REST_SECONDS
+            DatabaseWrapper.reconnect_at = time.monotonic() + RECONNECT_PAUSE_SECONDS
             raise
-        connection.wait = partial(self._wait, connection)
+        connection.wait = partial(_wait_with_timeout, connection)
         return connection
 
-    def close_if_unusable_or_obsolete(self) -> None:
-        """Runs around each request. An error may mean that a migration outdated the prepared statements."""
-        if self.connection and not self.in_atomic_block and (self.errors_occurred or self._was_ended()):
-            self.close()
-        super().close_if_unusable_or_obsolete()
+    def is_usable(self) -> bool:
+        """An error may mean that a migration outdated the prepared statements. A new connection has none."""
+        return not self.errors_occurred and super().is_usable()
 
-    def _was_ended(self) -> bool:
-        """An idle connection has something to read only if the server has ended it."""
-        if self.connection.closed:
-            return True
-        poll = select.poll()
-        poll.register(self.connection.fileno(), select.POLLIN)
-        return bool(poll.poll(0))
 
-    def _wait(self, connection: psycopg.Connection[Any], *args: Any, **options: Any) -> Any:
-        """A frozen server enforces no statement_timeout, so the limit is kept on this side."""
-        try:
-            return psycopg.Connection.wait(connection, *args, **{"timeout": self.timeout, **options})
-        except psycopg.errors._WaitTimeout:
-            connection.close()
-            raise psycopg.OperationalError(f"PostgreSQL did not answer within {self.timeout} s") from None
+def _wait_with_timeout(connection: psycopg.Connection[Any], *args: Any, **options: Any) -> Any:
+    timeout = database_timeout.get()
+    if timeout is None:
+        return psycopg.Connection.wait(connection, *args, **options)
+    options.setdefault("timeout", timeout)
+    try:
+        return psycopg.Connection.wait(connection, *args, **options)
+    except psycopg.OperationalError:
+        # Only a time-out leaves the statement running.
+        if connection.info.transaction_status != TransactionStatus.ACTIVE:
+            raise
+        connection.close()
+        # Django's error, since its health check would swallow psycopg's and wait again, to connect.
+        raise OperationalError(f"PostgreSQL did not answer within {timeout} s") from None

@@ -17,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, verbosity: int, **options: Any) -> None:
         try:
-            _refuse_to_replace(file.resolve())
+            _check_target(file.resolve())
             rows = save(file.resolve(), progress=bool(verbosity))
         except BackupError as error:
             raise CommandError(error) from None
@@ -26,9 +26,9 @@ class Command(BaseCommand):
         self.stdout.write(f"Saved {rows} rows of {database_name()} to {file}.")
 
 
-def _refuse_to_replace(path: Path) -> None:
+def _check_target(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise BackupError(f"{path} is not a plain file. Name the file to write.")
-    own = ("kostky.sqlite3", "kostky.sqlite3-wal", "kostky.sqlite3-shm", "secret_key")
-    if path.parent == settings.KOSTKY_DATA_DIR.resolve() and path.name in own:
+    own_files = ("kostky.sqlite3", "kostky.sqlite3-wal", "kostky.sqlite3-shm", "secret_key")
+    if path.parent == settings.KOSTKY_DATA_DIR.resolve() and path.name in own_files:
         raise BackupError(f"{path} is one of the site's own files. Choose another name.")

@@ -1,6 +1,7 @@
 import os
 import socket
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games.rules import distribution, strategy
 from kostky_site.backups import schema
 from kostky_site.hosting import environment, static_files, sweeping
 from kostky_site.hosting.locks import data_folder_lock, schema_lock
@@ -26,10 +28,13 @@ class Command(BaseCommand):
         if not str(workers).isdecimal() or not int(workers):
             raise CommandError(f"--workers must be a whole number, 1 or more, not {workers!r}.")
         listener = _listen(bind)
-        greeting = _greeting(*listener.getsockname()[:2])
-        _prepare()
+        host, port = listener.getsockname()[:2]
+        greeting = _greeting(host, port)
+        _migrate()
+        application = _load_application()
+        _solve_the_game()
         Server(
-            get_internal_wsgi_application(),
+            application,
             listener,
             workers=int(workers),
             when_ready=lambda _arbiter: print(greeting, flush=True),
@@ -38,32 +43,45 @@ class Command(BaseCommand):
 
 
 def _listen(bind: str) -> socket.socket:
+    host, port = environment.host_and_port("--bind", bind)
     try:
-        return listen(*environment.host_and_port("--bind", bind))
+        return listen(host, port)
     except OSError as error:
-        reason = str(error.strerror).partition(" (while")[0]
+        reason = str(error.strerror).partition(" (while")[0]  # Python appends the address.
         raise CommandError(f"Cannot listen on {bind}: {reason}. Change --bind or KOSTKY_BIND.") from None
 
 
-def _prepare() -> None:
+def _migrate() -> None:
     with schema_lock():
         executor = MigrationExecutor(connection)
         pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if name := schema.unknown(executor.loader.applied_migrations):
-        print(
-            f"A newer release has used this database ({name}). Upgrade, or restore a backup.", file=sys.stderr
-        )
+    unknown = schema.first_unknown(executor.loader.applied_migrations)
+    if unknown:
+        warning = f"A newer release has used this database ({unknown}). Upgrade, or restore a backup."
+        print(warning, file=sys.stderr)
     if pending:
         call_command("migrate", verbosity=0)
     connection.close()  # The workers must not inherit it.
-    try:
-        with data_folder_lock():
-            static_files.collect_if_changed()
-    except OSError as error:
-        raise CommandError(f"KOSTKY_DATA_DIR cannot take the static files: {error.strerror}.") from None
+
+
+def _load_application() -> Callable[..., Any]:
+    # WhiteNoise notes each file's size as it loads, so no other server may be collecting then.
+    with data_folder_lock():
+        try:
+            static_files.collect()
+        except OSError as error:
+            raise CommandError(f"KOSTKY_DATA_DIR cannot take the static files: {error.strerror}.") from None
+        return get_internal_wsgi_application()
+
+
+def _solve_the_game() -> None:
+    """Both results are cached. The workers inherit them, so nobody's first review waits for the solver."""
+    strategy.perfect()
+    distribution.chances()
 
 
 def _greeting(host: str, port: int) -> str:
+    # "Every interface" is no address that a browser can open.
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{local}]:{port}/" if ":" in local else f"http://{local}:{port}/"
     lines = [f"Kostky is at {address}"]

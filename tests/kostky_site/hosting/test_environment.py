@@ -3,21 +3,23 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from kostky_site.hosting import environment
-from tests.support.commands import manage
+from tests.support.commands import assert_stopped_with_one_line, manage
 from tests.support.servers import HOST, free_port
 
+NO_SERVER = f"postgres://user:hunter2@{HOST}:{{closed}}/kostky"
 
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variable", "value"),
     [
         ("KOSTKY_DATA_DIR", "/dev/null/data"),
         ("KOSTKY_DATA_DIR", "~nobody-at-all/data"),
-        *(
-            ("DATABASE_URL", f"postgres://user:hunter2@{HOST}:{{closed}}/kostky?{option}")
-            for option in ("sslmod=require", "connect_timeout=abc", "pool=true")
-        ),
+        ("DATABASE_URL", f"{NO_SERVER}?sslmod=require"),
+        ("DATABASE_URL", f"{NO_SERVER}?connect_timeout=abc"),
+        ("DATABASE_URL", f"{NO_SERVER}?pool=true"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/kostky"),
-        ("DATABASE_URL", f"postgres://user:hunter2@{HOST}:{{closed}}/kostky"),
+        ("DATABASE_URL", NO_SERVER),
         ("KOSTKY_BIND", "localhost:99999"),
         ("KOSTKY_SITE_URL", "kostky.example.org"),
         ("KOSTKY_PROXY_COUNT", "-1"),
@@ -28,9 +30,42 @@ from tests.support.servers import HOST, free_port
 def test_a_bad_value_stops_the_start_with_one_line_that_names_it(tmp_path, variable, value):
     variables = {"KOSTKY_BIND": f"{HOST}:0", variable: value.format(closed=free_port())}
     result = manage(variables.pop("KOSTKY_DATA_DIR", tmp_path), "serve", **variables)
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert_stopped_with_one_line(result)
     assert variable in result.stderr
     assert "hunter2" not in result.stderr
+
+
+@pytest.mark.parametrize("spell", [str.lower, str.upper, str.title])
+@pytest.mark.parametrize(
+    ("on", "off"), [("true", "false"), ("t", "f"), ("yes", "no"), ("y", "n"), ("on", "off"), ("1", "0")]
+)
+def test_a_switch_takes_the_usual_words_in_any_case(monkeypatch, spell, on, off):
+    monkeypatch.setenv("KOSTKY_HOLD_FLAGGED", spell(on))
+    assert environment.switch("KOSTKY_HOLD_FLAGGED") is True
+    monkeypatch.setenv("KOSTKY_HOLD_FLAGGED", spell(off))
+    assert environment.switch("KOSTKY_HOLD_FLAGGED") is False
+
+
+@pytest.mark.parametrize(
+    ("given", "number"), [("0", 0), (" 7 ", 7), ("+7", 7), ("007", 7), ("1_000", 1000), ("-0", 0), ("", 120)]
+)
+def test_a_count_is_any_whole_number_that_python_reads(monkeypatch, given, number):
+    monkeypatch.setenv("KOSTKY_STARTS_PER_HOUR", given)
+    assert environment.count("KOSTKY_STARTS_PER_HOUR", 120) == number
+
+
+@pytest.mark.parametrize("given", ["-1", "1.5", "1e3", "many"])
+def test_a_count_is_nothing_else(monkeypatch, given):
+    monkeypatch.setenv("KOSTKY_STARTS_PER_HOUR", given)
+    with pytest.raises(environment.BadSetting, match="KOSTKY_STARTS_PER_HOUR"):
+        environment.count("KOSTKY_STARTS_PER_HOUR", 120)
+
+
+def test_options_in_the_database_url_win_over_the_defaults(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgresql://db/kostky?server_side_binding=false&sslmode=require")
+    options = environment.database(tmp_path)["OPTIONS"]
+    assert options["server_side_binding"] is False
+    assert options["sslmode"] == "require"
 
 
 @pytest.mark.parametrize(
@@ -59,16 +94,20 @@ def test_a_site_address_is_a_host_and_no_more(monkeypatch, rest):
 
 def test_all_who_start_at_once_get_the_same_secret_key(tmp_path):
     with ThreadPoolExecutor(8) as pool:
-        (key,) = set(pool.map(environment.secret_key, [tmp_path] * 8))
-    assert len(key) >= 50
+        keys = list(pool.map(environment.secret_key, [tmp_path] * 8))
+    assert len(set(keys)) == 1
+    assert len(keys[0]) >= 50
     assert [file.name for file in tmp_path.iterdir()] == ["secret_key"]
 
 
+@pytest.mark.slow
 def test_check_deploy_is_clean_with_an_https_address(tmp_path):
     result = manage(tmp_path, "check", "--deploy", KOSTKY_SITE_URL="https://kostky.example.org")
-    assert (result.stdout, result.stderr) == ("System check identified no issues (0 silenced).\n", "")
+    assert result.stdout == "System check identified no issues (0 silenced).\n"
+    assert result.stderr == ""
 
 
+@pytest.mark.slow
 def test_check_deploy_names_what_the_host_should_change(tmp_path):
     environment.secret_key(tmp_path)
     (tmp_path / "secret_key").chmod(0o644)
@@ -77,6 +116,7 @@ def test_check_deploy_names_what_the_host_should_change(tmp_path):
     assert f"chmod 600 {tmp_path}/secret_key" in warnings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "content", "command", "advice"),
     [
@@ -89,4 +129,5 @@ def test_check_deploy_names_what_the_host_should_change(tmp_path):
 def test_a_data_folder_that_is_of_no_use_gets_one_line_of_advice(tmp_path, file, content, command, advice):
     (tmp_path / file).write_text(content)
     result = manage(tmp_path, command, KOSTKY_BIND=f"{HOST}:0")
-    assert (result.returncode, result.stderr.count("\n"), advice in result.stderr) == (1, 1, True)
+    assert_stopped_with_one_line(result)
+    assert advice in result.stderr

@@ -48,4 +48,5 @@ def test_even_a_part_of_a_secret_is_hidden(text):
 
 def test_an_unknown_host_is_logged_with_the_variable_to_set(visitor, log):
     visitor.get("/", headers={"Host": "kostky.example.org"})
-    assert ("KOSTKY_SITE_URL" in log.text, "ALLOWED_HOSTS" in log.text) == (True, False)
+    assert "KOSTKY_SITE_URL" in log.text
+    assert "ALLOWED_HOSTS" not in log.text

@@ -8,18 +8,14 @@ from tests.support.visitors import Visitor
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize(
-    ("header", "language"),
-    [
-        *[
-            (header, "cs")
-            for header in ("", "*", "cs-CZ,en;q=0.8", "sk", "SK-sk", "en;q=0.5,cs", "de,cs;q=0.5")
-        ],
-        *[(header, "en") for header in ("en-US,cs;q=0.9", "de", "pl,de;q=0.5", "de,cs;q=0")],
-    ],
-)
-def test_the_browser_chooses_the_language(header, language):
-    assert Visitor(header).get("/rules/").one("html", "lang") == language
+@pytest.mark.parametrize("header", ["", "*", "cs-CZ,en;q=0.8", "sk", "SK-sk", "en;q=0.5,cs", "de,cs;q=0.5"])
+def test_a_browser_that_prefers_czech_or_slovak_or_nothing_gets_czech(header):
+    assert Visitor(header).get("/rules/").one("html", "lang") == "cs"
+
+
+@pytest.mark.parametrize("header", ["en-US,cs;q=0.9", "de", "pl,de;q=0.5", "de,cs;q=0"])
+def test_any_other_browser_gets_english(header):
+    assert Visitor(header).get("/rules/").one("html", "lang") == "en"
 
 
 def test_the_switch_overrides_the_browser_and_stays_on_the_page(visitor):
@@ -54,5 +50,6 @@ def test_czech_dates_and_decimals():
     entry = entered(100, ended_at=datetime.fromisoformat("2026-03-05T08:10:07Z"))
     visitor = Visitor("cs")
     page = visitor.get("/scores/?period=today&date=2026-03-05")
-    assert (page.one("h2"), page.one("time")) == ("Čtvrtek 5. března 2026", "5. 3. 2026 9:07")
+    assert page.one("h2") == "Čtvrtek 5. března 2026"
+    assert page.one("time") == "5. 3. 2026 9:07"
     assert "100,0" in visitor.get(entry.player.get_absolute_url()).all(".stats dd")

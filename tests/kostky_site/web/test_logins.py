@@ -26,7 +26,9 @@ def test_five_wrong_passwords_lock_a_network_out_for_a_quarter_of_an_hour(modera
     assert [log_in("wrong", f"2001:db8::{host}").status for host in range(5)] == [200] * 4 + [429]
     with later(minutes=14):
         page = log_in("a long password")
-        assert (page.status, bool(page.alert), page.response["Retry-After"]) == (429, True, "900")
+        assert page.status == 429
+        assert page.alert
+        assert page.response["Retry-After"] == "900"
         assert log_in("a long password", "192.0.2.1").status == 302
     with later(minutes=16):
         assert log_in("a long password").status == 302

@@ -13,7 +13,7 @@ FORM = "application/x-www-form-urlencoded"
 def seen_behind_proxies(**headers):
     request = RequestFactory().get("/", **headers)
     forwarded(lambda request: HttpResponse())(request)
-    return request.META["REMOTE_ADDR"], request.scheme
+    return request
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def seen_behind_proxies(**headers):
 )
 def test_only_what_the_trusted_proxies_wrote_is_the_clients_address(settings, proxies, header, address):
     settings.KOSTKY_PROXY_COUNT = proxies
-    assert seen_behind_proxies(HTTP_X_FORWARDED_FOR=header)[0] == address
+    assert seen_behind_proxies(HTTP_X_FORWARDED_FOR=header).META["REMOTE_ADDR"] == address
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,9 @@ def test_only_what_the_trusted_proxies_wrote_is_the_clients_address(settings, pr
     ],
 )
 def test_the_scheme_is_the_sites_unless_a_trusted_proxy_says(settings, https_site, proxies, header, scheme):
-    settings.HTTPS, settings.KOSTKY_PROXY_COUNT = https_site, proxies
-    assert seen_behind_proxies(HTTP_X_FORWARDED_PROTO=header)[1] == scheme
+    settings.HTTPS = https_site
+    settings.KOSTKY_PROXY_COUNT = proxies
+    assert seen_behind_proxies(HTTP_X_FORWARDED_PROTO=header).scheme == scheme
 
 
 def test_an_unknown_host_is_told_which_variable_to_set_but_may_ask_for_health(visitor):
@@ -81,7 +82,8 @@ def test_a_failing_database_gives_a_page_that_does_not_need_it(db, error, status
 
     with connection.execute_wrapper(fail):
         page = visitor.roll()
-        assert (page.status, bool(page.alert)) == (status, True)
+        assert page.status == status
+        assert page.alert
         assert visitor.get("/healthz").status == status
 
 
@@ -91,5 +93,6 @@ def test_pages_allow_no_inline_script_no_framing_and_no_shared_cache(staff):
         headers = staff.get(path).response.headers
         assert "default-src 'self'" in headers["Content-Security-Policy"]
         assert "unsafe" not in headers["Content-Security-Policy"]
-        assert (headers["X-Frame-Options"], headers["Referrer-Policy"]) == ("DENY", "same-origin")
+        assert headers["X-Frame-Options"] == "DENY"
+        assert headers["Referrer-Policy"] == "same-origin"
         assert {"private", "no-store"} <= set(headers["Cache-Control"].split(", "))
