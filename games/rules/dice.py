@@ -12,6 +12,7 @@ SECRET_BYTES = 32
 
 
 def commitment(secret: bytes) -> str:
+    """The secret's SHA-256 in hex, which the table shows from the first roll as the seal."""
     return hashlib.sha256(secret).hexdigest()
 
 

@@ -12,6 +12,8 @@ from games.rules.dice import Dice, positions_showing
 
 
 class Figure(StrEnum):
+    """The ten figures. Each value is the slug that forms and records use."""
+
     TROJICE = "trojice"
     DVOJICE = "dvojice"
     DVA_PLUS_TRI = "dva_plus_tri"

@@ -21,6 +21,10 @@ class MustRollAll(IllegalMove):
     """Nothing can be held after a figure is accepted."""
 
 
+class NoSuchDie(IllegalMove):
+    """A held position is not from 0 to 5."""
+
+
 class AllDiceHeld(IllegalMove):
     """All six dice cannot be held."""
 
@@ -45,6 +49,8 @@ class Hold:
 
 @dataclass(frozen=True, slots=True)
 class Accept:
+    """The move that takes a figure for its points."""
+
     figure: Figure
 
     def __str__(self) -> str:
@@ -56,6 +62,8 @@ Move = Hold | Accept
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """The dice on the table, and whether a figure was `accepted` from them. A move gives a new one."""
+
     dice: Dice
     rolls_left: int = ROLLS - 1
     score: int = 0
@@ -67,13 +75,19 @@ class Position:
 
     @property
     def offers(self) -> Mapping[Figure, int]:
+        """The figures that can be accepted now, with their points, the best first."""
         return {} if self.accepted else offers(self.dice)
 
     @property
     def is_over(self) -> bool:
+        """No roll is left, and no figure is on offer."""
         return not self.rolls_left and not self.offers
 
     def roll(self, held: Collection[int], thrown: Dice) -> "Position":
+        """Keeps the dice at the `held` positions, and takes the others from `thrown`.
+
+        Raises `IllegalMove` with no roll left, or for holding all six dice, or any after a figure.
+        """
         if not self.rolls_left:
             raise NoRollsLeft
         if held and self.accepted:
@@ -84,8 +98,18 @@ class Position:
         return Position(dice, self.rolls_left - 1, self.score)
 
     def accept(self, figure: Figure) -> "Position":
+        """Scores a figure. Raises `IllegalMove` unless it is on offer."""
         if self.accepted:
             raise AlreadyAccepted
         if figure not in self.offers:
             raise FigureNotOffered(figure)
         return replace(self, score=self.score + self.offers[figure], accepted=True)
+
+    def check(self, move: Move) -> None:
+        """Raises `IllegalMove` if the rules forbid the move here."""
+        if isinstance(move, Accept):
+            self.accept(move.figure)
+        elif not set(move.positions) <= set(POSITIONS):
+            raise NoSuchDie
+        else:
+            self.roll(move.positions, thrown=self.dice)

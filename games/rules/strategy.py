@@ -69,6 +69,7 @@ def perfect() -> Strategy:
 
 
 def par(rolls: int = ROLLS) -> float:
+    """The score that perfect play expects of a game of so many rolls, from 0 to 20."""
     return perfect().expected_score(rolls)
 
 
@@ -107,5 +108,11 @@ def value(position: Position) -> float:
 
 
 def loss(position: Position, move: Move | None) -> float:
+    """How much less the move is worth than the best one. Raises `IllegalMove` if the rules forbid it.
+
+    The move None ends the game where it stands.
+    """
+    if move:
+        position.check(move)
     difference = value(position) - move_value(position, move)
     return difference if difference > TOLERANCE else 0.0
