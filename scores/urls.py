@@ -1,17 +1,17 @@
 from django.urls import path
 
-from scores.views import boards, entries, links, players
+from scores.views import boards, entries, home, links, own_data, players, reports
 
 urlpatterns = [
-    path("", boards.home, name="home"),
+    path("", home.home, name="home"),
     path("scores/", boards.leaderboard, name="board"),
     path("games/<slug:slug>/enter/", entries.enter, name="enter"),
-    path("games/<slug:slug>/report/", entries.report, name="report"),
+    path("games/<slug:slug>/report/", reports.report, name="report"),
     path("players/<slug:tag>/", players.player_page, name="player"),
     path("me/", players.me, name="me"),
-    path("me/data.json", players.download, name="download"),
-    path("me/delete/", players.delete, name="delete"),
+    path("me/data.json", own_data.download, name="download"),
+    path("me/delete/", own_data.delete, name="delete"),
     path("me/link/", links.own_link, name="own_link"),
     path("link/<slug:token>/", links.follow_link, name="follow_link"),
-    path("privacy/", players.privacy, name="privacy"),
+    path("privacy/", own_data.privacy, name="privacy"),
 ]

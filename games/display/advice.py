@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.display.coaching import ShownMove, shown
+from games.display.verdicts import ShownMove, shown
 from games.rules import strategy, thumb
 from games.rules.position import Position
 from games.rules.thumb import Rule

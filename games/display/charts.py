@@ -18,13 +18,16 @@ class Chart:
     """The value and the height of each."""
     reference: int | None
     """The height of a dashed line to compare with."""
+    first: str
+    last: str
+    """What stands under its two ends."""
 
     @property
     def line(self) -> str:
         return " ".join(f"{x},{y}" for x, y in self.points)
 
 
-def line_chart(values: Sequence[float], reference: float | None = None) -> Chart:
+def line_chart(values: Sequence[float], reference: float | None = None, *, first: str, last: str) -> Chart:
     shown = [*values] if reference is None else [*values, reference]
     step = next(step for step in STEPS if max(shown) - min(shown) <= step * (MOST_STEPS - 1))
     low = floor(min(shown) / step) * step
@@ -40,4 +43,6 @@ def line_chart(values: Sequence[float], reference: float | None = None) -> Chart
         points=[(across(index), height(value)) for index, value in enumerate(values)],
         gridlines=[(value, height(value)) for value in range(low, high + 1, step)],
         reference=None if reference is None else height(reference),
+        first=first,
+        last=last,
     )

@@ -53,7 +53,7 @@ _GUIDES = [
 ]
 
 GUIDES: dict[str, FigureGuide] = {
-    figure: FigureGuide(figure, name, english, tuple(map(int, example)), description)
+    figure: FigureGuide(figure, name, english, tuple(int(face) for face in example), description)
     for figure, name, english, example, description in _GUIDES
 }
 RARE = {Figure.GENERAL, Figure.HIROSIMA, Figure.POSTUPKA}

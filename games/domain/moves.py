@@ -10,10 +10,9 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain import nicknames, players, statements, throttle
+from games.domain import nicknames, players, throttle
 from games.domain.refusals import AgainstTheRules, Outdated, Refusal
-from games.domain.statements import Statement
-from games.models import FaceTotal, Game, Mode, Player, Roll, Status
+from games.models import SOLO_MODES, AcceptedFigure, FaceTotal, Game, Mode, Player, Roll, Status
 from games.models.counting import add_counts
 from games.rules.dice import SECRET_BYTES, throw
 from games.rules.position import Accept, Hold, IllegalMove, Move, Position
@@ -58,18 +57,21 @@ def start(
         dice=throw(secret, 1),
     )
     Roll.objects.create(game=game, number=1, dice=game.dice, created_at=game.created_at)
-    if not game.is_practice:
+    if game.is_ranked:
         Player.objects.filter(pk=player.pk).update(games_started=F("games_started") + 1)
     return game, True
 
 
 def open_games(player: Player) -> QuerySet[Game]:
     # Without the modes, SQLite reads all of the player's games, not the index of open ones.
-    return player.games.filter(status=Status.PLAYING, mode__in=Mode.values)
+    return player.games.filter(status=Status.PLAYING, mode__in=SOLO_MODES)
 
 
 def play(game: Game, seen: int, move: Move) -> None:
-    """Makes a move on the state that the player saw. Made or refused, `game` is current afterwards."""
+    """Makes a move on the state that the player saw, or raises a `Refusal`.
+
+    Either way `game` is current afterwards. An exact repeat of the last move does nothing.
+    """
     if seen == game.move - 1 and str(move) == game.last_move:
         return
     if seen != game.move:
@@ -77,13 +79,17 @@ def play(game: Game, seen: int, move: Move) -> None:
     if not game.is_open:
         raise Refusal(_("This game has ended."))
     try:
-        if isinstance(move, Hold):
-            _roll(game, move)
-        else:
-            _accept(game, move)
+        with transaction.atomic():
+            if isinstance(move, Hold):
+                _roll(game, move)
+            else:
+                _accept(game, move)
+            if game.is_finished:
+                _count_thrown_faces(game)
     except IllegalMove as error:
         raise AgainstTheRules(error) from error
     except Overtaken:
+        # On the new state, this request is either a repeat of the move that won, or outdated.
         game.refresh_from_db()
         play(game, seen, move)
 
@@ -94,53 +100,50 @@ def give_up(game: Game) -> None:
     game.refresh_from_db(from_queryset=Game.objects.select_for_update(no_key=True))
     if not game.is_open:
         return
-    _end(game, Status.ABANDONED if game.rolls_left else Status.FINISHED, None, last_move="")
-    if game.rolls_left and not game.is_practice:
+    status = Status.ABANDONED if game.rolls_left else Status.FINISHED
+    _store(game, status=status, ended_at=timezone.now(), last_move="")
+    _count_thrown_faces(game)
+    if status == Status.ABANDONED and game.is_ranked:
         Player.objects.filter(pk=game.player_id).update(games_abandoned=F("games_abandoned") + 1)
 
 
 def _roll(game: Game, move: Hold) -> None:
-    number, held = game.position.roll_number + 1, tuple(sorted(move.positions))
+    number = game.position.roll_number + 1
+    held = tuple(sorted(move.positions))
     after = game.position.roll(held, throw(bytes(game.secret), number))
-    roll = statements.new_roll(game, after, held)
-    _advance(game, move, after, roll, dice=after.dice, held=held, rolls_left=after.rolls_left)
+    _store_move(game, move, after, dice=after.dice, held=held, rolls_left=after.rolls_left)
+    Roll.objects.create(game=game, number=number, held=held, dice=after.dice)
 
 
 def _accept(game: Game, move: Accept) -> None:
     after = game.position.accept(move.figure)
     points = after.score - game.score
     slip = [*game.slip, [after.roll_number, move.figure.value, points]]
-    _advance(
-        game, move, after, statements.new_figure(game, move.figure, points), score=after.score, slip=slip
-    )
+    _store_move(game, move, after, score=after.score, slip=slip)
+    roll_id = Roll.objects.values_list("pk", flat=True).get(game=game, number=after.roll_number)
+    AcceptedFigure.objects.create(roll_id=roll_id, figure=move.figure.value, points=points)
 
 
-def _advance(game: Game, move: Move, after: Position, history: Statement, **changes: Any) -> None:
-    changes.update(last_move=str(move), accepted=after.accepted)
+def _store_move(game: Game, move: Move, after: Position, **changes: Any) -> None:
     if after.is_over:
-        _end(game, Status.FINISHED, history, **changes)
-    else:
-        _store(game, history, **changes)
+        changes.update(status=Status.FINISHED, ended_at=timezone.now())
+    _store(game, last_move=str(move), accepted=after.accepted, **changes)
 
 
-@transaction.atomic
-def _end(game: Game, status: Status, history: Statement | None, **changes: Any) -> None:
-    _store(game, history, status=status, ended_at=timezone.now(), **changes)
-    if not game.is_practice:
-        _count_faces(game)
-
-
-def _store(game: Game, history: Statement | None, **changes: Any) -> None:
+def _store(game: Game, **changes: Any) -> None:
     """Compare and set: of any number of requests that read the same state, exactly one gets past here."""
     changes["move"] = game.move + 1
-    if not statements.store_unless_moved(game, changes, history):
+    if not Game.objects.filter(pk=game.pk, move=game.move).update(**changes):
         raise Overtaken
     for field, value in changes.items():
         setattr(game, field, value)
 
 
-def _count_faces(game: Game) -> None:
-    """Adds the game's thrown dice to the site's totals."""
-    rolls = game.rolls.values_list("dice", "held")
-    thrown = [face for dice, held in rolls for at, face in enumerate(dice) if at not in held]
-    add_counts(FaceTotal, ["face"], {(face,): count for face, count in Counter(thrown).items()})
+def _count_thrown_faces(game: Game) -> None:
+    """Adds a ranked game's dice to the site's totals, once it has ended."""
+    if not game.is_ranked:
+        return
+    thrown: Counter[int] = Counter()
+    for dice, held in game.rolls.values_list("dice", "held"):
+        thrown.update(face for position, face in enumerate(dice) if position not in held)
+    add_counts(FaceTotal, ["face"], {(face,): count for face, count in thrown.items()})

@@ -39,7 +39,8 @@ def clean(typed: str) -> str:
         raise Refusal(_("Type a nickname with at least one visible character."))
     if len(name) > MAX_CODE_POINTS or not _fits(regex.findall(r"\X", name)):
         raise Refusal(_("A nickname can have 24 characters at most."))
-    if objection := objection_to(name):
+    objection = objection_to(name)
+    if objection:
         raise Moderated(objection)
     return name
 

@@ -14,11 +14,11 @@ WINDOW = timedelta(hours=1)
 PLAYERS_PER_ADDRESS = 20
 
 
-def spend(deed: str, limit: int, player: Player, address: str) -> None:
-    """Counts one deed, or refuses it. Call it in the deed's transaction, so that a refusal counts nothing."""
+def spend(action: str, limit: int, player: Player, address: str) -> None:
+    """Counts one action, or refuses it. Call it in the action's transaction: a refusal counts nothing."""
     if limit:
-        _count(f"{deed} by {player.tag}", limit)
-        _count(f"{deed} from {network_of(address)}", limit * PLAYERS_PER_ADDRESS)
+        _count(f"{action} by {player.tag}", limit)
+        _count(f"{action} from {network_of(address)}", limit * PLAYERS_PER_ADDRESS)
 
 
 def network_of(address: str) -> str:

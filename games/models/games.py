@@ -1,6 +1,7 @@
 """A game and its history."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -23,10 +24,22 @@ class Mode(models.TextChoices):
     PRACTICE = "practice", _("practice")
 
 
+SOLO_MODES = (Mode.RANKED, Mode.PRACTICE)
+"""The modes that a player can start alone, at any time. They have at most one open game of each."""
+
+
 class Status(models.TextChoices):
     PLAYING = "playing", _("playing")
     FINISHED = "finished", _("finished")
     ABANDONED = "abandoned", _("abandoned")
+
+
+class SlipLine(NamedTuple):
+    """An accepted figure, and the number of the roll that formed it."""
+
+    number: int
+    figure: str
+    points: int
 
 
 class Game(models.Model):
@@ -100,9 +113,30 @@ class Game(models.Model):
         """Others see a game once it has ended, unless it is moderated."""
         return not (self.is_open or self.hidden or self.player.banned)
 
+    # Code asks a game what it may do, and never infers that from what it is not.
+    # So a new mode can do nothing until it is named here.
+
+    @property
+    def is_ranked(self) -> bool:
+        """Only these games reach the boards, a player's counts and the totals of thrown faces."""
+        return self.mode == Mode.RANKED
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.mode == Mode.PRACTICE
+
     @property
     def is_practice(self) -> bool:
+        """For naming the game on a page. What it may do is asked above."""
         return self.mode == Mode.PRACTICE
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def slip_lines(self) -> list[SlipLine]:
+        return [SlipLine(*line) for line in self.slip]
 
     @property
     def commitment(self) -> str:
@@ -170,9 +204,8 @@ def turns_of(games: list[Game]) -> dict[int, list[Turn]]:
     """The turns of many games by game id, in one query and without the cost of a model for each roll."""
     turns: dict[int, list[Turn]] = {game.pk: [] for game in games}
     columns = ("game", "number", "held", "dice", "accepted__figure", "accepted__points")
-    for game_id, number, held, faces, figure, points in Roll.objects.filter(game__in=games).values_list(
-        *columns
-    ):
+    rolls = Roll.objects.filter(game__in=games).values_list(*columns)
+    for game_id, number, held, faces, figure, points in rolls:
         turns[game_id].append(Turn(number, held, faces, Figure(figure) if figure else None, points or 0))
     return turns
 

@@ -1,6 +1,6 @@
 from django import template
 
-from games.display import coaching
+from games.display import hints
 
 register = template.Library()
-register.simple_tag(coaching.help_for)
+register.simple_tag(hints.help_for)

@@ -1,18 +1,16 @@
 """Draws dice and names figures."""
 
-from collections.abc import Collection, Hashable, Iterable
-from datetime import timedelta
-from functools import lru_cache
+from collections.abc import Collection, Iterable
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
+from games.display.durations import clock
 from games.display.figure_guide import GUIDES, FigureGuide
 from games.models import Game
 from games.rules.dice import Dice
@@ -29,17 +27,21 @@ class ReplayLine(NamedTuple):
 @register.simple_tag
 def hand(dice: Dice, held: Collection[int] | None = None, only: Collection[int] | None = None) -> SafeString:
     """A row of small dice, with the `held` positions marked and all but the `only` ones faded."""
-    held, name = held or (), " ".join(map(str, dice))
+    held = held or ()
+    name = " ".join(str(face) for face in dice)
     if held:
         kept = " ".join(str(dice[at]) for at in sorted(held))
         name = _("%(dice)s, holding %(held)s") % {"dice": name, "held": kept}
-    looks = [
-        " held" if at in held else "" if only is None or at in only else " idle" for at in range(len(dice))
-    ]
+
+    def classes(position: int) -> str:
+        if position in held:
+            return "die held"
+        return "die" if only is None or position in only else "die idle"
+
     drawn = format_html_join(
         "",
-        '<svg class="die{}" viewBox="0 0 60 60"><use href="#face{}"/></svg>',
-        zip(looks, dice, strict=True),
+        '<svg class="{}" viewBox="0 0 60 60"><use href="#face{}"/></svg>',
+        ((classes(position), face) for position, face in enumerate(dice)),
     )
     return format_html('<span class="hand" role="img" aria-label="{}">{}</span>', name, drawn)
 
@@ -55,19 +57,6 @@ def figure_name(figure: str, points: int | None = None) -> SafeString:
 
 
 @register.simple_tag
-def pieces(name: str, values: Iterable[Hashable]) -> SafeString:
-    """Draws each value with games/pieces/<name>.html, a template that sees nothing else."""
-    language = get_language()
-    return SafeString("".join(_piece(name, value, language) for value in values))
-
-
-@lru_cache(maxsize=4096)
-def _piece(name: str, value: Hashable, language: str) -> str:
-    """The same few dice, offers and lines recur in every game, and drawing them anew was much of a move."""
-    return render_to_string(f"games/pieces/{name}.html", {name: value})
-
-
-@register.simple_tag
 def figure_guides() -> Iterable[FigureGuide]:
     return GUIDES.values()
 
@@ -80,8 +69,8 @@ def replay(game: Game) -> dict[str, Any]:
 
 
 @register.filter
-def clock(duration: timedelta) -> str:
-    """A duration as 3:07, or as 1:03:07."""
-    minutes, seconds = divmod(max(0, round(duration.total_seconds())), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+def points(count: int) -> str:
+    return ngettext("%(points)s point", "%(points)s points", count) % {"points": count}
+
+
+register.filter(clock)

@@ -3,6 +3,7 @@
 from django import template
 from django.conf import settings
 from django.template import RequestContext
+from django.urls import reverse
 
 from games.web import cookies
 from games.web.responses import public_url
@@ -31,3 +32,10 @@ def sharers_language(context: RequestContext) -> str:
     """The language that a shared link names, else the visitor's."""
     named = context.request.GET.get("lang", "")
     return named if named in dict(settings.LANGUAGES) else context.request.LANGUAGE_CODE
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: RequestContext, here: str) -> str:
+    """The address of this page. One that answers a POST names a page that can be opened as `here`."""
+    request = context.request
+    return request.get_full_path() if request.method == "GET" else here or reverse("home")

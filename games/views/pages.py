@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from games.display.advice import ADVICE
-from games.display.coaching import ShownReview
-from games.models import FaceTotal, Status
+from games.display.review import ShownReview
+from games.models import FaceTotal
 from games.rules import fairness, strategy, thumb
 from games.rules.dice import FACES
 from games.web.access import visible_game
@@ -27,7 +27,10 @@ def rules_of_thumb(request: HttpRequest) -> HttpResponse:
 def fair_dice(request: HttpRequest) -> HttpResponse:
     counts = dict.fromkeys(FACES, 0) | dict(FaceTotal.objects.values_list("face", "count"))
     total = sum(counts.values())
-    faces = [((face,), count, 100 * count / (total or 1)) for face, count in counts.items()]
+    faces = [
+        {"face": face, "dice": [face], "count": count, "percent": 100 * count / (total or 1)}
+        for face, count in counts.items()
+    ]
     context: dict[str, object] = {"faces": faces, "total": total}
     if total >= fairness.FEWEST_DICE:
         statistic = fairness.chi_square(list(counts.values()))
@@ -38,7 +41,7 @@ def fair_dice(request: HttpRequest) -> HttpResponse:
 @allows("GET")
 def review(request: HttpRequest, slug: str) -> HttpResponse:
     game, mine = visible_game(request, slug)
-    if game.status != Status.FINISHED:
+    if not game.is_finished:
         message = _("Only a game that was played to its end has a review.")
         return error_page(request, 404, _("No review"), message, back=game.get_absolute_url())
     return page(request, "games/review.html", {"game": game, "mine": mine, "review": ShownReview(game)})

@@ -1,38 +1,37 @@
 """Starting a game, its table, and the moves."""
 
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
 from games.display.table import Table
 from games.domain import moves, records
 from games.domain.refusals import Outdated, Refusal
-from games.rules.position import Hold, Move
-from games.web import cookies, forms
+from games.web import cookies
 from games.web.access import own_game, visible_game
+from games.web.forms import AcceptForm, MoveForm, RollForm, StartForm
 from games.web.responses import allows, page, private, redirect, wants_fragment
+from games.web.table_page import table_page
 
 
 @allows("POST")
 def start(request: HttpRequest) -> HttpResponse:
     try:
-        form = forms.start(request.POST)
+        fields = StartForm(request.POST).checked()
         with transaction.atomic():
             player, key = cookies.recognise(request)
             game, is_new = moves.start(
                 player,
-                form.nickname,
-                form.mode,
+                fields["nickname"],
+                fields["mode"],
                 address=request.META["REMOTE_ADDR"],
-                restart=form.restart,
-                replacing=form.replacing,
+                restart=fields["restart"],
+                replacing=fields["replacing"] or "",
             )
     except Refusal as refusal:
         return page(request, "games/start.html", {"typed": request.POST}, refusal)
-    if not is_new and not form.restart:
+    if not is_new and not fields["restart"]:
         messages.info(request, _("You have a game under way. Finish it, or give it up below."))
     return cookies.remember(redirect(request, game.get_absolute_url()), key)
 
@@ -45,12 +44,12 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
 
 @allows("POST")
 def roll(request: HttpRequest, slug: str) -> HttpResponse:
-    return _move(request, slug, forms.hold)
+    return _move(request, slug, RollForm(request.POST))
 
 
 @allows("POST")
 def accept(request: HttpRequest, slug: str) -> HttpResponse:
-    return _move(request, slug, forms.accept)
+    return _move(request, slug, AcceptForm(request.POST))
 
 
 @allows("GET")
@@ -59,7 +58,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     game, mine = visible_game(request, slug)
     if game.is_open or not wants_fragment(request):
         return redirect(request, game.get_absolute_url())
-    return page(request, "games/afterwards.html", {"game": game, "mine": mine})
+    return page(request, "games/table/afterwards.html", {"game": game, "mine": mine})
 
 
 @allows("GET")
@@ -69,27 +68,14 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
     return private(JsonResponse(content, json_dumps_params={"ensure_ascii": False}))
 
 
-def table_page(
-    request: HttpRequest, table: Table, refusal: Refusal | None = None, *, mine: bool = True
-) -> HttpResponse:
-    context = {"table": table, "game": table.game, "mine": mine, "here": table.url}
-    if wants_fragment(request):
-        context["swapping"] = True
-        if token := request.POST.get("csrfmiddlewaretoken"):
-            context["csrf_token"] = token  # It has just passed the check, and masking another is slow.
-    return page(request, "games/table.html", context, refusal, fragment="game")
-
-
-def _move(request: HttpRequest, slug: str, read: Callable[[QueryDict], Move]) -> HttpResponse:
+def _move(request: HttpRequest, slug: str, form: MoveForm) -> HttpResponse:
     game = own_game(request, slug)
-    move = None
     try:
-        move = read(request.POST)
-        moves.play(game, forms.seen(request.POST), move)
+        moves.play(game, form.seen(), form.chosen())
+    except Outdated as refusal:  # The ticks were made on other dice, and must not carry over.
+        return table_page(request, Table(game), refusal)
     except Refusal as refusal:
-        # Ticks that were made on other dice must not carry over.
-        ticked = move.positions if isinstance(move, Hold) and not isinstance(refusal, Outdated) else None
-        return table_page(request, Table(game, ticked), refusal)
+        return table_page(request, Table(game, ticked=form.cleaned_data.get("hold")), refusal)
     if wants_fragment(request):
         response = table_page(request, Table(game, just_moved=True))
     else:

@@ -3,15 +3,14 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from games.domain import keys, statements
+from games.domain import keys
 from games.models import Game
 from games.web import cookies
 
 
 def own_game(request: HttpRequest, slug: str) -> Game:
-    if game := statements.own_game(slug, keys.hashed(cookies.key_of(request))):
-        return game
-    raise Http404
+    key_hash = keys.hashed(cookies.key_of(request))
+    return get_object_or_404(Game, slug=slug, player__browsers__key_hash=key_hash)
 
 
 def visible_game(request: HttpRequest, slug: str) -> tuple[Game, bool]:

@@ -27,7 +27,8 @@ def player_of(request: HttpRequest) -> Player | None:
 
 def recognise(request: HttpRequest) -> tuple[Player, str]:
     """The player who asks and their browser's key. A stranger becomes a new player."""
-    if player := player_of(request):
+    player = player_of(request)
+    if player:
         return player, key_of(request)
     player = new_player()
     return player, add_browser(player)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
@@ -17,7 +18,7 @@ from games.models import Game, Player
 
 View = Callable[..., HttpResponseBase]
 Response = TypeVar("Response", bound=HttpResponseBase)
-GAME_PATH = re.compile(r"/games/\w+/")
+GAME_PATH = re.compile(r"/games/(?P<slug>[0-9a-z]+)/")
 
 
 def wants_fragment(request: HttpRequest) -> bool:
@@ -62,8 +63,9 @@ def error_page(
     request: HttpRequest, status: int, title: str, message: StrOrPromise, back: str = ""
 ) -> HttpResponse:
     """`back` is the game to return to. A request for a game that exists leads back to it by itself."""
-    if status != 404 and (game := GAME_PATH.match(request.path)):
-        back = game[0]
+    game_path = GAME_PATH.match(request.path)
+    if game_path and status != 404:
+        back = reverse("game", args=[game_path["slug"]])
     response = page(request, "error.html", {"title": title, "message": message, "here": back})
     response.status_code = status
     return response

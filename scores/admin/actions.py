@@ -43,7 +43,7 @@ def _asking_why(name: str, title: StrOrPromise, work: Work) -> AdminAction:
             is_blind = request.POST.get("select_across") == "1" or name == "approve_entries"
             if is_blind and (asked_at := form.cleaned_data["asked_at"]):
                 rows = _leave_out(model_admin.new_since(asked_at), rows, request)
-            _tell(request, work(rows, cast(User, request.user), form.cleaned_data["reason"]))
+            _report_outcome(request, work(rows, cast(User, request.user), form.cleaned_data["reason"]))
             return None
         context = {
             **model_admin.admin_site.each_context(request),
@@ -67,7 +67,7 @@ def _leave_out(new: Q, rows: QuerySet[Any], request: HttpRequest) -> QuerySet[An
     return rows.exclude(new)
 
 
-def _tell(request: HttpRequest, made: int) -> None:
+def _report_outcome(request: HttpRequest, made: int) -> None:
     if made:
         text = ngettext("%(count)d decision was logged.", "%(count)d decisions were logged.", made)
         messages.success(request, text % {"count": made})
@@ -88,11 +88,11 @@ def _describe(row: Entry | Game | Player | Decision) -> str:
     return f"{game.nickname} ({game.score})" if isinstance(game, Game) else str(row)
 
 
-def _deciding(name: str, deed: Action, title: StrOrPromise) -> AdminAction:
+def _deciding(name: str, action: Action, title: StrOrPromise) -> AdminAction:
     def work(rows: QuerySet[Any], moderator: User, reason: str) -> int:
         of_entries = issubclass(rows.model, Entry)
         targets = (entry.game for entry in rows.select_related("game")) if of_entries else rows
-        return moderation.decide(deed, targets, moderator, reason)
+        return moderation.decide(action, targets, moderator, reason)
 
     return _asking_why(name, title, work)
 

@@ -82,11 +82,13 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
     def actions_for(self, row: Row) -> dict[str, bool]:
         """Whether each of these actions would change the row. Any other is always offered."""
         game, player = _subject_of(row)
-        states = {("ban_players", "unban_players"): player.banned} if player else {}
+        useful: dict[str, bool] = {}
+        if player:
+            useful.update(ban_players=not player.banned, unban_players=player.banned)
         if game:
-            states["hide_entries", "restore_entries"] = game.hidden
-            states["mask_names", "unmask_names"] = game.masked
-        return {name: (name == pair[1]) == done for pair, done in states.items() for name in pair}
+            useful.update(hide_entries=not game.hidden, restore_entries=game.hidden)
+            useful.update(mask_names=not game.masked, unmask_names=game.masked)
+        return useful
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         try:
@@ -114,8 +116,10 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
 
 
 def _subject_of(row: Model) -> tuple[Game | None, Player | None]:
-    game = row if isinstance(row, Game) else row.game if isinstance(row, Entry) else None
-    return game, row if isinstance(row, Player) else game.player if game else None
+    if isinstance(row, Player):
+        return None, row
+    game = row.game if isinstance(row, Entry) else row
+    return (game, game.player) if isinstance(game, Game) else (None, None)
 
 
 def isolated(nickname: str) -> SafeString:

@@ -13,7 +13,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.templatetags.dice import clock
+from games.display.durations import clock
 from scores.admin import actions
 from scores.admin.base import ModeratedAdmin, isolated, link_to
 from scores.admin.export import export_csv
@@ -80,11 +80,11 @@ class EntryAdmin(ModeratedAdmin[Entry]):
     def open_concerns(self, entry: Entry) -> str:
         answered = Reason.NAME if entry.game.masked else None
         concerns = (concern for concern in entry.concerns.all() if not concern.approval_id)
-        grounds = Counter(_ground(concern) for concern in concerns if concern.ground != answered)
-        return "; ".join(f"{ground} ({times}×)" if times > 1 else ground for ground, times in grounds.items())
+        reasons = Counter(_describe_concern(concern) for concern in concerns if concern.ground != answered)
+        return "; ".join(f"{ground} ({times}×)" if times > 1 else ground for ground, times in reasons.items())
 
 
-def _ground(concern: Concern) -> str:
+def _describe_concern(concern: Concern) -> str:
     if concern.pace is None:
         return str(concern)
     times = {"pace": concern.pace.total_seconds() * 1000, "limit": QUICKEST_PACE.total_seconds() * 1000}

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from django.db import models
 from django.db.models import QuerySet, Sum
 from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scores.boards.rows import Row, rows_of
@@ -49,6 +50,21 @@ class Board:
         return f"{self.view}:{self.period}:{self.start}"
 
     @property
+    def title(self) -> str:
+        """Its period, in words."""
+        match self.period:
+            case Period.TODAY:
+                return date_format(self.start, gettext("l j F Y"))
+            case Period.WEEK:
+                first = date_format(self.start, gettext("j M"))
+                last = date_format(self.last_day, gettext("j M Y"))
+                return f"{first} – {last}"
+            case Period.MONTH:
+                return date_format(self.start, "F Y")
+            case Period.ALL:
+                return gettext("All time")
+
+    @property
     def is_over(self) -> bool:
         return self.start < self.period.start(day_of())
 
@@ -72,10 +88,10 @@ class Board:
 
     def url(self, **position: object) -> str:
         """Its address for good: a day's board is still this day's tomorrow."""
-        day = {} if self.period == Period.ALL else {"date": self.start}
-        return (
-            f"{reverse('board')}?{urlencode({'period': self.period, 'view': self.view, **day, **position})}"
-        )
+        query = {"period": self.period.value, "view": self.view.value}
+        if self.period != Period.ALL:
+            query["date"] = self.start.isoformat()
+        return reverse("board", query=query | {name: str(value) for name, value in position.items()})
 
     def entries(self) -> QuerySet[Entry]:
         """Filters on exactly what one of the entries' partial indexes covers."""

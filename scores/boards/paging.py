@@ -52,8 +52,10 @@ def before(board: Board, cursor: Cursor) -> Page:
 
 
 def around(board: Board, cursor: Cursor) -> Page:
-    if (rank := board.rank(cursor)) <= PAGE_SIZE:
+    rank = board.rank(cursor)
+    if rank <= PAGE_SIZE:
         return first(board)
     higher = board.above(cursor, ROWS_ABOVE)
-    rows = higher + board.below(cursor._replace(id=cursor.id + 1), PAGE_SIZE + 1 - len(higher))
+    just_above = Cursor(cursor.points, cursor.id + 1)
+    rows = higher + board.below(just_above, PAGE_SIZE + 1 - len(higher))
     return Page(board, rows[:PAGE_SIZE], rank - len(higher), len(rows) > PAGE_SIZE)

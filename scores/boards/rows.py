@@ -1,23 +1,28 @@
 """A row of a board. Fifty make a page, so each is a plain tuple, and not three models."""
 
-from collections.abc import Callable
-from datetime import date, datetime
-from functools import cache, partial
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
+from games.display.durations import clock
 from games.models import MASK
-from games.templatetags.dice import clock
 from scores.models import Entry
 
-COLUMNS = (
-    *("points", "id", "player_id", "player__tag"),
-    *("game__slug", "game__nickname", "game__masked", "game__created_at", "game__ended_at"),
-)
+COLUMNS = [
+    "points",
+    "id",
+    "player_id",
+    "player__tag",
+    "game__slug",
+    "game__nickname",
+    "game__masked",
+    "game__created_at",
+    "game__ended_at",
+]
 
 
 class Row(NamedTuple):
@@ -35,33 +40,23 @@ class Row(NamedTuple):
 
 
 def rows_of(entries: QuerySet[Entry], count: int) -> list[Row]:
-    day_name = cache(partial(dateformat.format, format_string=_("j M Y")))  # Many rows share a day.
-    return [_row(day_name, *values) for values in entries.values_list(*COLUMNS)[:count]] if count else []
+    if not count:
+        return []
+    return [_row(values) for values in entries.values(*COLUMNS)[:count]]
 
 
-def _row(
-    day_name: Callable[[date], str],
-    points: int,
-    entry_id: int,
-    player_id: int,
-    tag: str,
-    slug: str,
-    nickname: str,
-    masked: bool,
-    created_at: datetime,
-    ended_at: datetime,
-) -> Row:
-    local = created_at.astimezone(timezone.get_default_timezone())
+def _row(values: Mapping[str, Any]) -> Row:
+    created_at = values["game__created_at"].astimezone(timezone.get_default_timezone())
     return Row(
-        points,
-        entry_id,
-        player_id,
-        tag,
-        reverse("player", args=[tag]),
-        reverse("game", args=[slug]),
-        nickname=MASK if masked else nickname,
-        created_at=local.isoformat(),
-        day=day_name(local.date()),
-        time=f"{local.hour}:{local.minute:02}",
-        took=clock(ended_at - created_at),
+        points=values["points"],
+        id=values["id"],
+        player_id=values["player_id"],
+        tag=values["player__tag"],
+        player_url=reverse("player", args=[values["player__tag"]]),
+        game_url=reverse("game", args=[values["game__slug"]]),
+        nickname=MASK if values["game__masked"] else values["game__nickname"],
+        created_at=created_at.isoformat(),
+        day=dateformat.format(created_at, _("j M Y")),
+        time=f"{created_at.hour}:{created_at.minute:02}",
+        took=clock(values["game__ended_at"] - values["game__created_at"]),
     )

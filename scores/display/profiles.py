@@ -1,10 +1,14 @@
 """What a player's page shows. The public part costs the same however many games they have."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games.display.charts import Chart, line_chart
 from games.display.figure_guide import GUIDES
@@ -58,16 +62,13 @@ class Profile:
         return self._page[:GAMES_SHOWN]
 
     @property
-    def oldest(self) -> Entry:
-        return self.entries[-1]
-
-    @property
     def older(self) -> int | None:
-        return self.oldest.pk if len(self._page) > GAMES_SHOWN else None
+        return self.entries[-1].pk if len(self._page) > GAMES_SHOWN else None
 
     @cached_property
     def chart(self) -> Chart:
-        return line_chart([entry.points for entry in reversed(self.entries)], self.career.average)
+        games = [entry.game for entry in reversed(self.entries)]
+        return _chart_of(games, [game.score for game in games], self.career.average)
 
     @property
     def entries_with_lost(self) -> list[tuple[Entry, float]]:
@@ -87,7 +88,7 @@ class Profile:
 
     @property
     def lost_chart(self) -> Chart:
-        return line_chart(self.losses, 0)
+        return _chart_of(self.reviewed, self.losses, 0)
 
     @cached_property
     def figures(self) -> list[FigureShare]:
@@ -128,6 +129,13 @@ class Profile:
 
     def _listed(self) -> QuerySet[Entry]:
         return self.player.entries.filter(listed=True).select_related("game").order_by("-id")
+
+
+def _chart_of(games: list[Game], values: Sequence[float], reference: float) -> Chart:
+    def day(game: Game) -> str:
+        return date_format(timezone.localtime(game.created_at), _("j M Y"))
+
+    return line_chart(values, reference, first=day(games[0]), last=day(games[-1]))
 
 
 def recent_games(player: Player, count: int) -> QuerySet[Game]:

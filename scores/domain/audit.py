@@ -59,7 +59,7 @@ def faults_of(game: Game) -> Iterator[str]:
         move=len(turns) + len(slip) + given_up,
     )
     if hasattr(game, "entry"):
-        if game.is_practice or game.status != Status.FINISHED:
+        if not (game.is_ranked and game.is_finished):
             yield "it has an entry, but is not a finished ranked game"
         starts = {period.column: period.start(day_of(game.ended_at)) for period in Period if period.column}
         yield from _differences(

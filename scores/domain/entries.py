@@ -1,18 +1,15 @@
-"""What visitors do to the boards: enter a game, report an entry."""
+"""Entering a game on the boards."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.domain import moves, players, throttle
+from games.domain import moves, players
 from games.domain.refusals import Moderated, Refusal
 from games.models import Game, Player
 from scores.boards import derived
 from scores.domain.flags import flags_for
-from scores.models import Concern, Entry, Reason
+from scores.models import Entry
 from scores.models.periods import Period, day_of
-
-REPORTS_PER_HOUR = 10
-REPORT_GROUNDS = (Reason.NAME, Reason.CHEATING)
 
 
 @transaction.atomic
@@ -22,7 +19,7 @@ def enter(game: Game) -> Entry:
     game.refresh_from_db(from_queryset=Game.objects.select_related("entry"))
     if hasattr(game, "entry"):
         return game.entry
-    _check(game, player)
+    _refuse_unless_enterable(game, player)
     if game.is_open:
         moves.give_up(game)
     day = day_of(game.ended_at)
@@ -32,28 +29,12 @@ def enter(game: Game) -> Entry:
     return entry
 
 
-def _check(game: Game, player: Player) -> None:
-    if game.is_practice:
-        raise Refusal(_("A practice game cannot be entered."))
+def _refuse_unless_enterable(game: Game, player: Player) -> None:
+    if not game.is_ranked:
+        raise Refusal(_("Only a ranked game can be entered."))
     if game.rolls_left:
         raise Refusal(_("Only a game with all 20 rolls played can be entered."))
     if player.banned:
         raise Moderated(_("A moderator has banned you from the leaderboard, so this game cannot be entered."))
     if game.hidden:
         raise Moderated(_("A moderator has hidden this game, so it cannot be entered."))
-
-
-@transaction.atomic
-def report(entry: Entry, reporter: Player, ground: str, address: str = "") -> None:
-    """Puts the entry before the moderators. The same report again changes nothing."""
-    if ground not in REPORT_GROUNDS:
-        raise Refusal(_("Choose what you are reporting: the name, or cheating."))
-    if reporter.pk == entry.player_id:
-        raise Refusal(_("You cannot report your own entry."))
-    if reporter.banned:
-        raise Moderated(_("A banned player cannot send reports."))
-    players.lock_both(reporter.pk, entry.player_id)
-    entry.game.refresh_from_db()  # It may have been deleted while this waited for the lock.
-    if Concern.objects.get_or_create(entry=entry, reporter=reporter, ground=ground)[1]:
-        throttle.spend("report", REPORTS_PER_HOUR, reporter, address)
-        derived.requeue(entry)

@@ -16,7 +16,8 @@ QUICKEST_PACE = timedelta(milliseconds=200)
 
 def flags_for(game: Game) -> Iterator[Concern]:
     holds = settings.KOSTKY_HOLD_FLAGGED
-    if (pace := pace_of(game.history())) < QUICKEST_PACE:
+    pace = pace_of(game.history())
+    if pace < QUICKEST_PACE:
         yield Concern(ground=Reason.SPEED, pace=pace, holds=holds)
     if not game.masked and nicknames.objection_to(game.nickname):  # It was allowed when the game began.
         yield Concern(ground=Reason.NAME, holds=holds)

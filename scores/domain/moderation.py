@@ -1,4 +1,4 @@
-"""What moderators do. Each deed changes the game or player, the boards and the log in one transaction."""
+"""What moderators do. Each action changes the game or player, the boards and the log in one transaction."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,19 +20,19 @@ OPPOSITES = {
     Action.MASK: Action.UNMASK,
     Action.APPROVE: Action.REOPEN,
 }
-OPPOSITES |= {opposite: deed for deed, opposite in OPPOSITES.items()}
+OPPOSITES |= {opposite: action for action, opposite in OPPOSITES.items()}
 ON_PLAYERS = (Action.BAN, Action.UNBAN)
 
 
-def decide(deed: Action, targets: Iterable[Game | Player], moderator: User | None, reason: str) -> int:
-    """Does the deed to each target, and says how many it changed. A ban of a game bans its player."""
+def decide(action: Action, targets: Iterable[Game | Player], moderator: User | None, reason: str) -> int:
+    """Does the action to each target, and says how many it changed. A ban of a game bans its player."""
     drafts = [
-        Decision(deed=deed, player_id=target.player_id, game=None if deed in ON_PLAYERS else target)
+        Decision(deed=action, player_id=target.player_id, game=None if action in ON_PLAYERS else target)
         if isinstance(target, Game)
-        else Decision(deed=deed, player_id=target.pk)
+        else Decision(deed=action, player_id=target.pk)
         for target in targets
     ]
-    return _make(drafts, moderator, reason)
+    return _carry_out(drafts, moderator, reason)
 
 
 def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> int:
@@ -41,10 +41,10 @@ def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> 
         Decision(deed=OPPOSITES[Action(made.deed)], player_id=made.player_id, game=made.game, undoes=made)
         for made in sorted(decisions, key=lambda made: -made.pk)
     ]
-    return _make(drafts, moderator, reason)
+    return _carry_out(drafts, moderator, reason)
 
 
-def _make(drafts: list[Decision], moderator: User | None, reason: str) -> int:
+def _carry_out(drafts: list[Decision], moderator: User | None, reason: str) -> int:
     by_player = defaultdict(list)
     now = timezone.now()  # The decisions of one bulk action are known by their common time.
     for draft in drafts:
@@ -62,7 +62,7 @@ def _make(drafts: list[Decision], moderator: User | None, reason: str) -> int:
 
 
 def _log_if_effective(decision: Decision) -> bool:
-    if decision.undoes and not _stands(decision.undoes):
+    if decision.undoes and not _is_in_force(decision.undoes):
         return False
     with transaction.atomic():
         decision.save()
@@ -71,7 +71,7 @@ def _log_if_effective(decision: Decision) -> bool:
     return changed
 
 
-def _stands(made: Decision) -> bool:
+def _is_in_force(made: Decision) -> bool:
     """It has not been undone, and no later decision on the same matter has taken its place."""
     if Decision.objects.filter(undoes=made).exists():
         return False
@@ -89,17 +89,17 @@ def _stands(made: Decision) -> bool:
 
 def _apply(decision: Decision) -> int:
     """Changes what the decision is about, and says how many rows that took."""
-    deed, game = Action(decision.deed), decision.game
-    if deed in ON_PLAYERS:
-        banned = deed == Action.BAN
+    action, game = Action(decision.deed), decision.game
+    if action in ON_PLAYERS:
+        banned = action == Action.BAN
         return Player.objects.filter(decisions=decision, banned=not banned).update(banned=banned)
     if game is None:  # It was deleted, and the refusal of a masked name is all that is left to undo.
         refusal = decision.undoes.refused_name if decision.undoes else None
         return refusal.delete()[0] if refusal else 0
     concerns = Concern.objects.filter(entry__game=game)
-    match deed:
+    match action:
         case Action.HIDE | Action.RESTORE:
-            hidden = deed == Action.HIDE
+            hidden = action == Action.HIDE
             ended = Game.objects.filter(pk=game.pk).exclude(status=Status.PLAYING)
             return ended.filter(hidden=not hidden).update(hidden=hidden)
         case Action.MASK | Action.UNMASK:

@@ -64,7 +64,7 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         """The page of the all-time board that holds its row."""
-        return f"{reverse('board')}?around={self.game.slug}#you"
+        return reverse("board", query={"around": self.game.slug}, fragment="you")
 
 
 class QueuedEntry(Entry):

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from django import template
 
-from games.models import Game, Status
+from games.models import Game
 from games.rules import review
 from games.rules.replay import Turn
 from scores.domain.flags import pace_of
@@ -21,11 +21,14 @@ class TimedTurn(NamedTuple):
 
 @register.inclusion_tag("admin/timed_replay.html")
 def timed_replay(game: Game) -> dict[str, Any]:
-    rolls, lines, score, last_move = game.history(), [], 0, game.created_at
+    rolls = game.history()
+    lines = []
+    score = 0
+    last_move = game.created_at
     for roll in rolls:
         score += roll.turn.points
         to_roll = (roll.created_at - last_move).total_seconds()
         last_move = roll.accepted.created_at if roll.turn.figure else roll.created_at
         lines.append(TimedTurn(roll.turn, score, to_roll, (last_move - roll.created_at).total_seconds()))
-    lost = review.lost([line.turn for line in lines]) if game.status == Status.FINISHED else None
+    lost = review.lost([line.turn for line in lines]) if game.is_finished else None
     return {"lines": lines, "pace": pace_of(rolls).total_seconds(), "lost": lost}

@@ -1,52 +1,36 @@
-"""The home page and the leaderboards."""
+"""The leaderboards."""
 
-import re
-from contextlib import suppress
 from datetime import date
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from games.domain import moves
 from games.domain.refusals import Refusal
 from games.models import Player
 from games.web import cookies
-from games.web.responses import allows, page, wants_fragment
+from games.web.forms import valid_fields
+from games.web.responses import allows, page
 from scores.boards import paging
 from scores.boards.board import Board, Cursor, View
-from scores.display import profiles
 from scores.models import Entry
 from scores.models.periods import Period, day_of
-
-CURSOR = re.compile(r"([0-9]{1,4})\.([0-9]{1,18})")
-SLUG = re.compile(r"[0-9a-z]{1,32}")
-YEARS = range(1900, 3000)
-RECENT_GAMES = 5
-
-
-@allows("GET")
-def home(request: HttpRequest) -> HttpResponse:
-    player = cookies.player_of(request)
-    context: dict[str, Any] = {"player": player, "page": paging.first(Board(view=View.PLAYERS), 10)}
-    if player and not wants_fragment(request):
-        recent = profiles.recent_games(player, RECENT_GAMES)
-        context["open_games"] = moves.open_games(player)
-        context["unentered"] = profiles.unentered(recent).order_by("-score").first()
-        context["moderated"] = any(game.hidden or game.masked for game in recent)
-    return page(request, "scores/home.html", context, fragment="top")
+from scores.web.board_forms import BoardForm, BoardPageForm
 
 
 @allows("GET")
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    player, refusal = cookies.player_of(request), None
+    player = cookies.player_of(request)
+    refusal = None
     try:
-        board, day = _chosen_board(request.GET)
+        chosen = BoardForm(request.GET).checked()
+        day = chosen["date"]
+        board = Board.holding(day or day_of(), chosen["period"], chosen["view"])
     except Refusal as error:
         board, day, refusal = Board(), None, error
-    focus = _focus(request.GET.get("around", ""), player)
-    rows = _page(board, request.GET, focus)
+    position = valid_fields(BoardPageForm(request.GET))
+    focus = _focus(position.get("around"), player)
+    rows = _page(board, position, focus)
     context = {
         "board": board,
         "page": rows,
@@ -60,37 +44,27 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return page(request, "scores/board.html", context, refusal, fragment="rows")
 
 
-def _chosen_board(query: QueryDict) -> tuple[Board, date | None]:
-    period, view = query.get("period") or Period.ALL, query.get("view") or View.GAMES
-    if period not in Period.values:
-        raise Refusal(_("The period must be all, month, week or today. This is the all-time board."))
-    if view not in View.values:
-        raise Refusal(_("The view must be games or players. This is the all-time board."))
-    day = _day(text) if (text := query.get("date")) else None
-    return Board.holding(day or day_of(), Period(period), View(view)), day
-
-
-def _day(text: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(text)).year in YEARS:
-            return day
-    raise Refusal(_("The date must be a real day, written as YYYY-MM-DD. This is the all-time board."))
-
-
 def _tab(period: Period, view: View, day: date | None) -> str:
-    dated = f"&date={day}" if day and period != Period.ALL else ""
-    return f"{reverse('board')}?period={period}&view={view}{dated}"
+    query = {"period": period.value, "view": view.value}
+    if day and period != Period.ALL:
+        query["date"] = day.isoformat()
+    return reverse("board", query=query)
 
 
-def _focus(slug: str, player: Player | None) -> Entry | None:
+def _focus(slug: str | None, player: Player | None) -> Entry | None:
     """The entry that the page was opened for. One that is off the boards exists only for its player."""
-    entries = Entry.objects.select_related("game").filter(game__slug=slug)
-    entry = entries.first() if SLUG.fullmatch(slug) else None
-    return entry if entry and (entry.listed or (player and entry.player_id == player.pk)) else None
+    entry = Entry.objects.select_related("game").filter(game__slug=slug).first() if slug else None
+    if entry is None:
+        return None
+    is_own = player is not None and entry.player_id == player.pk
+    return entry if entry.listed or is_own else None
 
 
-def _page(board: Board, query: QueryDict, focus: Entry | None) -> paging.Page:
-    for name, turn in (("after", paging.after), ("before", paging.before)):
-        if cursor := CURSOR.fullmatch(query.get(name, "")):
-            return turn(board, Cursor(int(cursor[1]), int(cursor[2])))
-    return paging.around(board, Cursor.of(focus)) if focus and focus.listed else paging.first(board)
+def _page(board: Board, position: dict[str, Any], focus: Entry | None) -> paging.Page:
+    if position.get("after"):
+        return paging.after(board, position["after"])
+    if position.get("before"):
+        return paging.before(board, position["before"])
+    if focus and focus.listed:
+        return paging.around(board, Cursor.of(focus))
+    return paging.first(board)

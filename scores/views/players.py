@@ -1,19 +1,14 @@
-"""A player's page, and their own data."""
+"""A player's page."""
 
-import re
-
-from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from games.domain.refusals import Refusal
 from games.models import Player
 from games.web import cookies
-from games.web.responses import allows, page, private, redirect
+from games.web.forms import valid_fields
+from games.web.responses import allows, page, redirect
 from scores.display.profiles import Profile
-from scores.domain import personal_data
+from scores.web.board_forms import HistoryPageForm
 
 
 @allows("GET")
@@ -22,8 +17,8 @@ def player_page(request: HttpRequest, tag: str) -> HttpResponse:
     mine = player == cookies.player_of(request)
     if player.banned and not mine:
         raise Http404
-    before = re.fullmatch(r"[0-9]{1,18}", request.GET.get("before", ""))
-    profile = Profile(player, int(before[0]) if before else None, mine)
+    before = valid_fields(HistoryPageForm(request.GET)).get("before")
+    profile = Profile(player, before, mine)
     return page(request, "scores/player.html", {"player": player, "profile": profile, "mine": mine})
 
 
@@ -31,34 +26,3 @@ def player_page(request: HttpRequest, tag: str) -> HttpResponse:
 def me(request: HttpRequest) -> HttpResponse:
     player = cookies.player_of(request)
     return redirect(request, player.get_absolute_url()) if player else page(request, "scores/stranger.html")
-
-
-@allows("GET")
-def privacy(request: HttpRequest) -> HttpResponse:
-    return page(request, "scores/privacy.html", {"player": cookies.player_of(request)})
-
-
-@allows("GET")
-def download(request: HttpRequest) -> HttpResponseBase:
-    if not (player := cookies.player_of(request)):
-        return redirect(request, reverse("me"))
-    response = StreamingHttpResponse(personal_data.download(player), content_type="application/json")
-    response["Content-Disposition"] = f'attachment; filename="kostky-{player.tag}.json"'
-    return private(response)
-
-
-@allows("GET", "POST")
-def delete(request: HttpRequest) -> HttpResponse:
-    if not (player := cookies.player_of(request)):
-        return redirect(request, reverse("me"))
-    context = {"player": player, "here": request.path}
-    if request.method != "POST":
-        return page(request, "scores/delete.html", context)
-    if request.POST.get("confirm") != player.tag:
-        return page(request, "scores/delete.html", context, Refusal(_("Tick the box to confirm.")))
-    personal_data.delete(player)
-    messages.success(request, _("Your data has been deleted."))
-    response = redirect(request, reverse("home"))
-    if not player.banned:
-        response.delete_cookie(cookies.COOKIE)
-    return response

@@ -28,7 +28,7 @@
   function announce(cup) {
     const announcer = document.getElementById("announcer");
     const { held, released } = announcer.dataset;
-    announcer.textContent = `${cup.firstChild.getAttribute("aria-label")}, ${cup.control.checked ? held : released}`;
+    announcer.textContent = `${cup.firstElementChild.getAttribute("aria-label")}, ${cup.control.checked ? held : released}`;
   }
 
   apply(remembered());

@@ -111,7 +111,7 @@
     if (xhr.status === 403 && renewToken(answer) && isFirstTry) return setTimeout(() => failed.button.click());
     const note = byId("failure").content.firstElementChild.cloneNode(true);
     const cause = answer.querySelector("[role=alert]");
-    if (cause) note.firstChild.textContent = cause.textContent;
+    if (cause) note.firstElementChild.textContent = cause.textContent;
     note.querySelector(xhr.status === 404 ? "#retry" : "a").remove(); // No retry finds a game that is gone.
     note.setAttribute("role", "alert");
     byId("say").querySelector(":scope > p").replaceWith(note);

@@ -1,0 +1,62 @@
+"""The dice and the offers of a position, for games/table/dice.html and offers.html. It needs no game."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.rules.figures import Figure, positions_of
+from games.rules.position import Position
+
+OFFER_KEYS = "QWE"  # No hand offers more than three figures.
+
+
+class Offer(NamedTuple):
+    figure: Figure
+    points: int
+    positions: str
+    """The dice that form it, as in "0245"."""
+    key: str
+
+
+class Die(NamedTuple):
+    position: int
+    number: int
+    """As a player counts it, from 1. It is also the die's key."""
+    face: int
+    ticked: bool
+    thrown: bool
+
+
+@dataclass
+class ShownPosition:
+    position: Position
+    ticked: Collection[int] = ()
+    thrown: Collection[int] = ()
+    """The dice that have just landed."""
+    is_open: bool = True
+
+    @cached_property
+    def can_roll(self) -> bool:
+        return self.is_open and self.position.rolls_left > 0
+
+    @cached_property
+    def can_hold(self) -> bool:
+        return self.can_roll and not self.position.accepted
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        if not self.is_open:
+            return []
+        offers = []
+        for (figure, points), key in zip(self.position.offers.items(), OFFER_KEYS, strict=False):
+            positions = "".join(str(at) for at in positions_of(figure, self.position.dice))
+            offers.append(Offer(figure, points, positions, key))
+        return offers
+
+    @cached_property
+    def dice(self) -> list[Die]:
+        return [
+            Die(at, at + 1, face, ticked=self.can_hold and at in self.ticked, thrown=at in self.thrown)
+            for at, face in enumerate(self.position.dice)
+        ]

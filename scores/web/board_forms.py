@@ -1,0 +1,64 @@
+"""Which page of a board or of a player's games is asked for."""
+
+from datetime import date
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+
+from games.web.forms import Form, saying
+from scores.boards.board import Cursor, View
+from scores.models.periods import Period
+
+
+class BoardForm(Form):
+    """Which board to show."""
+
+    period = forms.TypedChoiceField(
+        choices=Period.choices,
+        coerce=Period,
+        empty_value=Period.ALL,
+        required=False,
+        error_messages=saying(_("The period must be all, month, week or today. This is the all-time board.")),
+    )
+    view = forms.TypedChoiceField(
+        choices=View.choices,
+        coerce=View,
+        empty_value=View.GAMES,
+        required=False,
+        error_messages=saying(_("The view must be games or players. This is the all-time board.")),
+    )
+    date = forms.DateField(
+        input_formats=["%Y-%m-%d"],
+        validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
+        required=False,
+        error_messages=saying(
+            _("The date must be a real day, written as YYYY-MM-DD. This is the all-time board.")
+        ),
+    )
+
+
+class CursorField(forms.RegexField):
+    def __init__(self) -> None:
+        super().__init__(r"\A[0-9]{1,4}\.[0-9]{1,18}\Z", required=False)
+
+    def clean(self, value: str | None) -> Cursor | None:
+        text = super().clean(value)
+        if not text:
+            return None
+        points, entry_id = text.split(".")
+        return Cursor(int(points), int(entry_id))
+
+
+class BoardPageForm(forms.Form):
+    """Where to open a board. A malformed field is left out, which leads to the first page."""
+
+    after = CursorField()
+    before = CursorField()
+    around = forms.SlugField(max_length=32, required=False)
+
+
+class HistoryPageForm(forms.Form):
+    """Where to open a player's games. A malformed field is left out, which leads to the latest."""
+
+    before = forms.IntegerField(min_value=0, max_value=10**18, required=False)
