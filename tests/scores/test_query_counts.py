@@ -1,7 +1,7 @@
 """A page takes as many queries for several pages of rows as for a few rows."""
 
 from games.domain import players
-from scores.domain import entries, moderation
+from scores.domain import moderation, reports
 from scores.models import Action
 from tests.support.queries import count_queries
 from tests.support.rigging import entered_at_once, finished_game
@@ -34,7 +34,7 @@ def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
         entered_at_once(finished_game(50, own) for _ in numbers)
         reported = entered_at_once(finished_game(number) for number in numbers)
         for entry in reported:
-            entries.report(entry, players.new_player(), "cheating", f"192.0.2.{entry.points}")
+            reports.report(entry, players.new_player(), "cheating", f"192.0.2.{entry.points}")
         moderation.decide(Action.MASK, [entry.game for entry in reported], moderator, "test")
 
     def counts():

@@ -17,8 +17,8 @@ MARKS = {
     for name in ("die", "status", "rolls-left", "score", "commitment")
 }
 MOVE = re.compile(r'name="move" value="([^"]*)"')
-OFFER = re.compile(r'name="figure" value="(\w+)" data-points="(\d+)"')
-OWN_ROW = re.compile(r'data-points="(\d+)" data-nickname="([^"]*)"[^>]* id="you"')
+OFFER = re.compile(r'name="figure"\s+value="(\w+)"\s+data-points="(\d+)"')
+OWN_ROW = re.compile(r'data-points="(\d+)"\s+data-nickname="([^"]*)"[^>]*\sid="you"')
 
 
 class Player:

@@ -21,7 +21,7 @@ def test_a_players_page_sums_up_the_listed_games(visitor):
     assert list(stats(page).values()) == ["151", "2.", "2", "125.5", "2", "1"]
     assert page.one("h1 bdi") == "Pavel"
     assert len(page.all("svg.chart circle")) == 4
-    assert "Čísla Numbers21.00" in page.all("tr")
+    assert "Čísla Numbers 2 1.00" in page.all("tr")
     private = {owner.url, unentered.get_absolute_url()}
     assert not private & set(page.all("a", "href"))
     assert private <= set(owner.get("/me/").all("a", "href"))
