@@ -10,9 +10,9 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain import nicknames, players, throttle
-from games.domain.refusals import AgainstTheRules, Outdated, Refusal
-from games.models import SOLO_MODES, AcceptedFigure, FaceTotal, Game, Mode, Player, Roll, Status
+from games.domain import deals, players, spreads, throttle
+from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
+from games.models import SOLO_MODES, AcceptedFigure, Deal, FaceTotal, Game, Mode, Player, Roll, Status
 from games.models.counting import add_counts
 from games.rules.dice import SECRET_BYTES, throw
 from games.rules.position import Accept, Hold, IllegalMove, Move, Position
@@ -45,26 +45,36 @@ def start(
     current = open_games(player).filter(mode=mode).first()
     if current and not (restart and replacing in ("", current.slug)):
         return current, False
+    players.rename(player, nickname)
     throttle.spend("start", settings.KOSTKY_STARTS_PER_HOUR, player, address)
     if current:
         give_up(current)
-    secret = new_secret()
-    game = player.games.create(
-        nickname=nickname,
-        folded_nickname=nicknames.fold(nickname),
-        mode=mode,
-        secret=secret,
-        dice=throw(secret, 1),
-    )
-    Roll.objects.create(game=game, number=1, dice=game.dice, created_at=game.created_at)
+    game = create_game(player, mode)
     if game.is_ranked:
         Player.objects.filter(pk=player.pk).update(games_started=F("games_started") + 1)
     return game, True
 
 
+def create_game(player: Player, mode: Mode, deal: Deal | None = None) -> Game:
+    """A game under the player's current name, with its first roll. Call it with the player locked."""
+    secret = bytes(deal.secret) if deal and deal.secret else new_secret()
+    game = player.games.create(
+        nickname=player.nickname,
+        folded_nickname=player.folded_nickname,
+        masked=player.masked,
+        mode=mode,
+        deal=deal,
+        secret=secret,
+        dice=throw(secret, 1),
+    )
+    Roll.objects.create(game=game, number=1, dice=game.dice, created_at=game.created_at)
+    return game
+
+
 def open_games(player: Player) -> QuerySet[Game]:
+    """The player's open ranked and practice games."""
     # Without the modes, SQLite reads all of the player's games, not the index of open ones.
-    return player.games.filter(status=Status.PLAYING, mode__in=SOLO_MODES)
+    return player.games.filter(status=Status.PLAYING, mode__in=SOLO_MODES, deal=None)
 
 
 def play(game: Game, seen: int, move: Move) -> None:
@@ -72,20 +82,24 @@ def play(game: Game, seen: int, move: Move) -> None:
 
     Either way `game` is current afterwards. An exact repeat of the last move does nothing.
     """
+    deals.settle_game(game)
     if seen == game.move - 1 and str(move) == game.last_move:
         return
+    if game.deal and game.was_cut_short:
+        raise Conflict(_("This game ended before that move arrived. It keeps the points that it had."))
     if seen != game.move:
         raise Outdated
     if not game.is_open:
         raise Refusal(_("This game has ended."))
     try:
         with transaction.atomic():
+            _lock_for_move(game)
             if isinstance(move, Hold):
                 _roll(game, move)
             else:
                 _accept(game, move)
             if game.is_finished:
-                _count_thrown_faces(game)
+                _count_ended_game(game)
     except IllegalMove as error:
         raise AgainstTheRules(error) from error
     except Overtaken:
@@ -102,9 +116,17 @@ def give_up(game: Game) -> None:
         return
     status = Status.ABANDONED if game.rolls_left else Status.FINISHED
     _store(game, status=status, ended_at=timezone.now(), last_move="")
-    _count_thrown_faces(game)
+    _count_ended_game(game)
     if status == Status.ABANDONED and game.is_ranked:
         Player.objects.filter(pk=game.player_id).update(games_abandoned=F("games_abandoned") + 1)
+
+
+def _lock_for_move(game: Game) -> None:
+    """Takes the locks that come before the game's own. A game with no deal needs none."""
+    if game.is_daily:  # Or a ban could miss the score that this move adds to the day's spread.
+        players.lock(game.player_id)
+    if game.deal:
+        deals.touch_room(game.deal.room_id)
 
 
 def _roll(game: Game, move: Hold) -> None:
@@ -139,10 +161,14 @@ def _store(game: Game, **changes: Any) -> None:
         setattr(game, field, value)
 
 
+def _count_ended_game(game: Game) -> None:
+    if game.is_ranked:
+        _count_thrown_faces(game)
+    if game.is_daily:
+        spreads.add(spreads.spread_of(Game.objects.filter(pk=game.pk)))
+
+
 def _count_thrown_faces(game: Game) -> None:
-    """Adds a ranked game's dice to the site's totals, once it has ended."""
-    if not game.is_ranked:
-        return
     thrown: Counter[int] = Counter()
     for dice, held in game.rolls.values_list("dice", "held"):
         thrown.update(face for position, face in enumerate(dice) if position not in held)

@@ -63,3 +63,13 @@ class AgainstTheRules(Refusal):
 
     def __init__(self, error: position.IllegalMove) -> None:
         super().__init__(self.MESSAGES[type(error)])
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class Conflict(Refusal):
+    """The request is sound, but things stand otherwise than its page showed."""
+
+    status = 409

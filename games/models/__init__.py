@@ -1,8 +1,10 @@
 from games.models.counters import FaceTotal, RateCounter
+from games.models.deals import DailyScore, Deal
 from games.models.games import SOLO_MODES, AcceptedFigure, Game, Mode, Roll, SlipLine, Status, turns_of
 from games.models.ids import new_slug, new_tag
-from games.models.names import MASK, BlockedWord, RefusedName
-from games.models.players import Browser, Player, PrivateLink
+from games.models.names import BlockedWord, RefusedName
+from games.models.players import MASK, Browser, Player, PrivateLink
+from games.models.rooms import DiceKind, Member, Room
 
 __all__ = [
     "MASK",
@@ -10,14 +12,19 @@ __all__ = [
     "AcceptedFigure",
     "BlockedWord",
     "Browser",
+    "DailyScore",
+    "Deal",
+    "DiceKind",
     "FaceTotal",
     "Game",
+    "Member",
     "Mode",
     "Player",
     "PrivateLink",
     "RateCounter",
     "RefusedName",
     "Roll",
+    "Room",
     "SlipLine",
     "Status",
     "new_slug",

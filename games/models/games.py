@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.fields import DigitsField, six_faces
+from games.models.deals import Deal
 from games.models.ids import new_slug
-from games.models.names import MASK
-from games.models.players import Player
+from games.models.players import MASK, Player
 from games.rules import dice
 from games.rules.figures import Figure
 from games.rules.position import ROLLS, Position
@@ -22,6 +22,8 @@ from games.rules.replay import Turn
 class Mode(models.TextChoices):
     RANKED = "ranked", _("ranked")
     PRACTICE = "practice", _("practice")
+    ROOM = "room", _("in a room")
+    DAILY = "daily", _("today’s dice")
 
 
 SOLO_MODES = (Mode.RANKED, Mode.PRACTICE)
@@ -56,6 +58,10 @@ class Game(models.Model):
     secret = models.BinaryField(max_length=dice.SECRET_BYTES)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True, blank=True, related_name="games")
+    # False for the later of two games on one deal, after their players have merged.
+    counts = models.BooleanField(default=True, db_default=True)
+    rival = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
     # A move is stored only if this counter still has the value that the player saw.
     move = models.PositiveSmallIntegerField(default=1)
@@ -79,10 +85,22 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "id"], name="games_of_player"),
             models.Index(fields=["player"], condition=Q(hidden=True) | Q(masked=True), name="moderated"),
+            models.Index(
+                fields=["player", "score", "id"],
+                condition=Q(mode="ranked", status="finished"),
+                name="best_games_of_player",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "mode"], condition=Q(status="playing"), name="one_open_game_per_mode"
+                fields=["player", "mode"],
+                condition=Q(status="playing", deal__isnull=True),
+                name="one_open_game_per_mode",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "deal"],
+                condition=Q(deal__isnull=False, counts=True),
+                name="one_game_per_deal",
             ),
             models.CheckConstraint(condition=six_faces("dice"), name="game_shows_six_faces"),
             models.CheckConstraint(condition=Q(rolls_left__lt=ROLLS), name="game_has_rolled"),
@@ -109,9 +127,14 @@ class Game(models.Model):
         return self.status == Status.PLAYING
 
     @property
+    def is_sealed(self) -> bool:
+        """Its secret could still help a move: one of its own, or of another game on its deal."""
+        return self.is_open or (self.deal is not None and not self.deal.settled)
+
+    @property
     def is_public(self) -> bool:
-        """Others see a game once it has ended, unless it is moderated."""
-        return not (self.is_open or self.hidden or self.player.banned)
+        """Anyone sees a game once it is no longer sealed, unless it is moderated."""
+        return not (self.is_sealed or self.hidden or self.player.banned)
 
     # Code asks a game what it may do, and never infers that from what it is not.
     # So a new mode can do nothing until it is named here.
@@ -126,6 +149,19 @@ class Game(models.Model):
         return self.mode == Mode.PRACTICE
 
     @property
+    def is_solo(self) -> bool:
+        """Only these games can be given up, started again, or played against a rival."""
+        return self.mode in SOLO_MODES
+
+    @property
+    def is_in_room(self) -> bool:
+        return self.mode == Mode.ROOM
+
+    @property
+    def is_daily(self) -> bool:
+        return self.mode == Mode.DAILY
+
+    @property
     def is_practice(self) -> bool:
         """For naming the game on a page. What it may do is asked above."""
         return self.mode == Mode.PRACTICE
@@ -133,6 +169,11 @@ class Game(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status == Status.FINISHED
+
+    @property
+    def was_cut_short(self) -> bool:
+        """It was ended by something other than a move: by giving up, by its deal's close or by a merge."""
+        return not self.is_open and not self.position.is_over
 
     @property
     def slip_lines(self) -> list[SlipLine]:
@@ -145,7 +186,7 @@ class Game(models.Model):
     @property
     def revealed_secret(self) -> str | None:
         """The only way by which a secret leaves the server."""
-        return None if self.is_open else self.secret.hex()
+        return None if self.is_sealed else self.secret.hex()
 
     @property
     def public_nickname(self) -> str:

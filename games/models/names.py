@@ -5,8 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.players import Player
 
-MASK = "***"
-
 
 class BlockedWord(models.Model):
     word = models.CharField(_("word"), max_length=40)

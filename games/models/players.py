@@ -7,11 +7,19 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.ids import new_tag
 
+MASK = "***"
+
 
 class Player(models.Model):
     tag = models.CharField(_("tag"), max_length=12, unique=True, default=new_tag)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     banned = models.BooleanField(_("banned"), default=False)
+    # The current name, which only the player changes. A game keeps the name that it was played under.
+    nickname = models.TextField(_("nickname"), default="", db_default="")
+    folded_nickname = models.TextField(default="", db_default="")
+    masked = models.BooleanField(_("name masked"), default=False, db_default=False)
+    # The name was accepted, but a moderator should look at it.
+    name_is_doubtful = models.BooleanField(default=False, db_default=False)
     # Both count ranked games only.
     games_started = models.PositiveIntegerField(_("games started"), default=0)
     games_abandoned = models.PositiveIntegerField(_("games abandoned"), default=0)
@@ -26,10 +34,14 @@ class Player(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.tag])
 
-    def last_nickname(self) -> str:
+    @property
+    def public_nickname(self) -> str:
+        return MASK if self.masked else self.nickname
+
+    @property
+    def reusable_nickname(self) -> str:
         """The name to offer for the next game."""
-        game = self.games.only("nickname", "masked", "player").order_by("-id").first()
-        return game.reusable_nickname if game else ""
+        return "" if self.masked else self.nickname
 
 
 class Browser(models.Model):

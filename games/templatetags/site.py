@@ -24,7 +24,7 @@ def absolute(context: RequestContext, path: str) -> str:
 @register.simple_tag(takes_context=True)
 def own_nickname(context: RequestContext) -> str:
     player = cookies.player_of(context.request)
-    return player.last_nickname() if player else ""
+    return player.reusable_nickname if player else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -1,39 +1,15 @@
-"""Starting a game, its table, and the moves."""
+"""A game's table, and the moves."""
 
-from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import gettext as _
 
 from games.display.table import Table
 from games.domain import moves, records
 from games.domain.refusals import Outdated, Refusal
 from games.web import cookies
 from games.web.access import own_game, visible_game
-from games.web.forms import AcceptForm, MoveForm, RollForm, StartForm
+from games.web.forms import AcceptForm, MoveForm, RollForm
 from games.web.responses import allows, page, private, redirect, wants_fragment
 from games.web.table_page import table_page
-
-
-@allows("POST")
-def start(request: HttpRequest) -> HttpResponse:
-    try:
-        fields = StartForm(request.POST).checked()
-        with transaction.atomic():
-            player, key = cookies.recognise(request)
-            game, is_new = moves.start(
-                player,
-                fields["nickname"],
-                fields["mode"],
-                address=request.META["REMOTE_ADDR"],
-                restart=fields["restart"],
-                replacing=fields["replacing"] or "",
-            )
-    except Refusal as refusal:
-        return page(request, "games/start.html", {"typed": request.POST}, refusal)
-    if not is_new and not fields["restart"]:
-        messages.info(request, _("You have a game under way. Finish it, or give it up below."))
-    return cookies.remember(redirect(request, game.get_absolute_url()), key)
 
 
 @allows("GET")

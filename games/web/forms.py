@@ -10,7 +10,6 @@ from django_stubs_ext import StrOrPromise
 
 from games.domain import nicknames
 from games.domain.refusals import Refusal
-from games.models import SOLO_MODES, Mode
 from games.rules.dice import POSITIONS
 from games.rules.figures import Figure
 from games.rules.position import Accept, Hold, Move
@@ -66,19 +65,6 @@ class NicknameField(forms.Field):
             return nicknames.clean(value or "")
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
-
-
-class StartForm(ActionForm):
-    mode = forms.TypedChoiceField(
-        choices=[(mode, mode) for mode in SOLO_MODES],
-        coerce=Mode,
-        empty_value=Mode.RANKED,
-        required=False,
-        error_messages=saying(_("The mode must be “ranked” or “practice”.")),
-    )
-    restart = FlagField(_("The field “restart” must be 1 or left out."))
-    nickname = NicknameField()
-    replacing = forms.Field(required=False)
 
 
 class MoveForm(ActionForm):

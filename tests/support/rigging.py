@@ -75,7 +75,9 @@ def finished_game(points, player=None, nickname="Pavel", ended_at=None):
     """A row with this score, played at a person's pace. It is for the boards, and does not replay."""
     ended_at = ended_at or timezone.now()
     created_at = ended_at - timedelta(seconds=187)
-    game = (player or players.new_player()).games.create(
+    player = player or players.new_player()
+    players.rename(player, nickname)
+    game = player.games.create(
         nickname=nickname,
         folded_nickname=nicknames.fold(nickname),
         secret=secret_number(0),

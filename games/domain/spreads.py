@@ -1,0 +1,22 @@
+"""How many players finished each day's dice with each score, so that the day's page never reads its games."""
+
+from collections import Counter
+
+from django.db.models import Count, QuerySet
+
+from games.models import DailyScore, Game, Mode, Status
+from games.models.counting import add_counts
+
+Spread = Counter[tuple[str | int, ...]]
+"""Games for each deal's id and score."""
+
+
+def spread_of(games: QuerySet[Game]) -> Spread:
+    """What these games add to the spreads as they stand now."""
+    counted = games.filter(mode=Mode.DAILY, status=Status.FINISHED, counts=True, player__banned=False)
+    groups = counted.values_list("deal", "score").annotate(games=Count("*"))
+    return Counter({(deal_id, score): count for deal_id, score, count in groups})
+
+
+def add(change: Spread) -> None:
+    add_counts(DailyScore, ["deal_id", "points"], change)
