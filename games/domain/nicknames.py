@@ -11,6 +11,7 @@ from games.domain.refusals import Moderated, Refusal
 from games.models import BlockedWord, Game, RefusedName
 
 MAX_LENGTH = 24
+MAX_ROOM_NAME_LENGTH = 40
 MAX_CODE_POINTS = 200
 LONGEST_CHARACTER = 16  # In code points. The longest emoji has 10, but Unicode sets no bound.
 
@@ -37,12 +38,31 @@ def clean(typed: str) -> str:
     name = tidy(typed)
     if not name:
         raise Refusal(_("Type a nickname with at least one visible character."))
-    if len(name) > MAX_CODE_POINTS or not _fits(regex.findall(r"\X", name)):
+    if not _fits(name, MAX_LENGTH):
         raise Refusal(_("A nickname can have 24 characters at most."))
     objection = objection_to(name)
     if objection:
         raise Moderated(objection)
     return name
+
+
+def clean_room_name(typed: str) -> str:
+    """The room's name to store, which may be empty. Raises `Refusal` as `clean` does."""
+    name = tidy(typed)
+    if not name:
+        return ""
+    if not _fits(name, MAX_ROOM_NAME_LENGTH):
+        raise Refusal(_("A room’s name can have 40 characters at most."))
+    if objection_to(name):
+        raise Moderated(_("This name for a room is not allowed here. Please choose another."))
+    return name
+
+
+def is_doubtful(name: str) -> bool:
+    """Whether a name is accepted, but a moderator should look at it."""
+    letters = fold_word(name)
+    parts = {letters[start:end] for end in range(len(letters) + 1) for start in range(end - 3)}
+    return BlockedWord.objects.filter(folded__in=parts).exists() and not objection_to(name)
 
 
 def objection_to(name: str) -> str | None:
@@ -54,8 +74,11 @@ def objection_to(name: str) -> str | None:
     return None
 
 
-def _fits(characters: list[str]) -> bool:
-    return len(characters) <= MAX_LENGTH and max(map(len, characters)) <= LONGEST_CHARACTER
+def _fits(name: str, max_length: int) -> bool:
+    if len(name) > MAX_CODE_POINTS:
+        return False
+    characters = regex.findall(r"\X", name)
+    return len(characters) <= max_length and max(map(len, characters)) <= LONGEST_CHARACTER
 
 
 def tidy(typed: str) -> str:
