@@ -1,6 +1,7 @@
-"""The words and the example for each rule of thumb on the strategy page."""
+"""The words for each rule of thumb and its exceptions."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -8,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 from games.display.verdicts import ShownMove, shown
 from games.rules import strategy, thumb
 from games.rules.position import Position
-from games.rules.thumb import Rule
+from games.rules.thumb import Rule, SpecialCase
 
 MID_GAME = 10
 
@@ -65,7 +66,7 @@ ADVICE = [
         Rule.ADD_A_HIGH_DIE,
         "556123",
         _("Keep a five or a six beside a single pair"),
-        _("It may become the second pair, and adds to any figure of all six dice."),
+        _("It may become the second pair, and adds to any figure of all six dice. With both, keep the six."),
         _("holding the pair alone"),
     ),
     Advice(
@@ -76,3 +77,28 @@ ADVICE = [
         _("holding five different faces"),
     ),
 ]
+ADVICE_ON = {advice.rule: advice for advice in ADVICE}
+
+
+class Remark(NamedTuple):
+    title: StrOrPromise
+    text: StrOrPromise
+
+
+SPECIAL_CASES = {
+    SpecialCase.WEAK_THREES: Remark(
+        _("Threes are the weakest pair"),
+        _("With rolls to spare, let a pair of threes go if you have a five or a six to keep instead."),
+    ),
+    SpecialCase.THREE_ONES: Remark(
+        _("Three ones can wait"),
+        _("With rolls to spare, a five and a six are worth a little more than the points for three ones."),
+    ),
+    SpecialCase.LAST_ROLL: Remark(
+        _("The last roll is different"),
+        _(
+            "With one roll left there is no time to build. Even a pair of twos can be worth keeping, "
+            "and a spare five is only in the way."
+        ),
+    ),
+}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.display.verdicts import ShownMove, Verdict, rounded, shown, verdict_on
+from games.display.verdicts import ShownMove, shown
 from games.models import Game
 from games.rules import strategy
 from games.rules.figures import Figure
@@ -13,16 +13,15 @@ from games.rules.review import Step
 class Help(NamedTuple):
     hint: Move | None
     shown_hint: ShownMove
-    verdict: Verdict | None
+    last_step: Step | None
 
 
 def help_for(game: Game) -> Help:
-    """The best move now, and the verdict on the last one."""
+    """The best move now, and the last move for the coach to judge."""
     if not game.gives_hints:
         raise ValueError("This kind of game gets no help.")
     hint = strategy.best_move(game.position) if game.is_open else None
-    step = _last_step(game)
-    return Help(hint, shown(game.position, hint), verdict_on(step, rounded(step.loss)) if step else None)
+    return Help(hint, shown(game.position, hint), _last_step(game))
 
 
 def _last_step(game: Game) -> Step | None:

@@ -1,30 +1,44 @@
 """The coach's review of a finished game."""
 
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 from functools import cached_property
-from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.display.charts import Chart, line_chart
-from games.display.verdicts import Verdict, rounded, verdict_on
+from games.display.summaries import Summary
+from games.display.verdicts import rounded
 from games.models import Game
 from games.rules import distribution, strategy
-from games.rules.review import Review, review
+from games.rules.review import Review, Step, review
 
 COSTLIEST = 3
+HUNDREDTH = Decimal("0.01")
+
+
+class ReviewedRoll(NamedTuple):
+    step: Step
+    loss: Decimal
+    outlook: float
+    """The final score to expect, once these dice had fallen."""
 
 
 @dataclass
 class ShownReview:
-    """A review rounded to hundredths, in such a way that its figures still add up."""
+    """A review rounded to hundredths, in such a way that its numbers still add up."""
 
     game: Game
+    mine: bool = False
 
     @cached_property
     def exact(self) -> Review:
         return review(self.game.turns())
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(self.exact, self.mine)
 
     @property
     def exact_par(self) -> float:
@@ -36,7 +50,7 @@ class ShownReview:
 
     @property
     def lost(self) -> Decimal:
-        return sum((verdict.loss for verdict in self.verdicts), Decimal(0))
+        return sum((roll.loss for roll in self.rolls), Decimal(0))
 
     @property
     def luck(self) -> Decimal:
@@ -47,20 +61,14 @@ class ShownReview:
         return abs(self.luck)
 
     @cached_property
-    def verdicts(self) -> list[Verdict]:
-        # Rounding the running total, not each loss, keeps the sum right.
-        totals = map(rounded, accumulate((step.loss for step in self.exact.steps), initial=0.0))
-        losses = (after - before for before, after in pairwise(totals))
-        return [verdict_on(step, loss) for step, loss in zip(self.exact.steps, losses, strict=True)]
+    def rolls(self) -> list[ReviewedRoll]:
+        steps = self.exact.steps
+        return list(map(ReviewedRoll, steps, _shown_losses(steps), self.exact.outlook[1:]))
 
     @property
-    def costliest(self) -> list[Verdict]:
-        mistakes = (verdict for verdict in self.verdicts if not verdict.is_best)
-        return sorted(mistakes, key=lambda verdict: -verdict.loss)[:COSTLIEST]
-
-    @property
-    def rolls(self) -> list[tuple[Verdict, float]]:
-        return list(zip(self.verdicts, self.exact.outlook[1:], strict=False))
+    def costliest(self) -> list[ReviewedRoll]:
+        mistakes = [roll for roll in self.rolls if roll.step.is_mistake]
+        return sorted(mistakes, key=lambda roll: roll.loss, reverse=True)[:COSTLIEST]
 
     @property
     def percent_beaten(self) -> float:
@@ -70,3 +78,14 @@ class ShownReview:
     @property
     def chart(self) -> Chart:
         return line_chart(self.exact.outlook, strategy.par(), first=_("start"), last=_("roll 20"))
+
+
+def _shown_losses(steps: list[Step]) -> list[Decimal]:
+    """Rounds by the largest remainder, which keeps the sum. A mistake never gets 0, and nothing else more."""
+    mistakes = {index: Decimal(step.loss) for index, step in enumerate(steps) if step.is_mistake}
+    shown = {index: max(HUNDREDTH, loss.quantize(HUNDREDTH, ROUND_DOWN)) for index, loss in mistakes.items()}
+    total = rounded(sum(step.loss for step in steps))
+    for index in sorted(mistakes, key=lambda index: shown[index] - mistakes[index]):
+        if sum(shown.values()) < total:
+            shown[index] += HUNDREDTH
+    return [shown.get(index, Decimal(0)) for index in range(len(steps))]

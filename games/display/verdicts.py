@@ -1,11 +1,10 @@
-"""A move as the pages draw it, and the coach's verdict on it."""
+"""A move and its points, as the pages draw them."""
 
 from decimal import Decimal
 from typing import NamedTuple
 
 from games.rules.figures import Figure, positions_of
 from games.rules.position import Hold, Move, Position
-from games.rules.review import Step
 
 
 class ShownMove(NamedTuple):
@@ -32,17 +31,6 @@ def shown(position: Position, move: Move | None) -> ShownMove:
     if isinstance(move, Hold):
         return ShownMove(position, held=tuple(sorted(move.positions)))
     return ShownMove(position, figure=move.figure if move else None)
-
-
-class Verdict(NamedTuple):
-    made: ShownMove
-    best: ShownMove
-    is_best: bool
-    loss: Decimal
-
-
-def verdict_on(step: Step, loss: Decimal) -> Verdict:
-    return Verdict(shown(step.position, step.move), shown(step.position, step.best), not step.loss, loss)
 
 
 def rounded(points: float) -> Decimal:

@@ -1,9 +1,10 @@
-"""A finished game against perfect play: score = par + luck - lost."""
+"""A game against perfect play: score = par + luck - lost, less what a game cut short left unplayed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from games.rules import strategy
+from games.rules import grades, strategy, thumb
 from games.rules.position import ROLLS, Accept, Hold, Move, Position
 from games.rules.replay import Turn
 
@@ -23,6 +24,18 @@ class Step:
     def loss(self) -> float:
         return strategy.loss(self.position, self.move)
 
+    @property
+    def is_mistake(self) -> bool:
+        return grades.is_mistake(self.loss)
+
+    @property
+    def quality(self) -> grades.Quality:
+        return grades.quality_of(self.loss)
+
+    @property
+    def broken_rule(self) -> thumb.Rule | None:
+        return thumb.broken_by(self.position, self.move) if self.is_mistake else None
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
@@ -30,12 +43,20 @@ class Review:
     luck: float
     lost: float
     outlook: list[float]
-    """The final score to expect: before the game, after each roll, and at the end."""
+    """The final score to expect: before the game, after each step's roll, and at the end."""
+    unplayed: float
+    """What perfect play still expected after the last step. It is 0 unless the game was cut short."""
+
+    @property
+    def grade(self) -> grades.Grade:
+        return grades.grade_of(self.lost)
 
 
 def review(turns: Sequence[Turn]) -> Review:
-    steps = list(_steps(turns))
-    luck, expected, outlook = 0.0, strategy.par(), [strategy.par()]
+    steps = steps_of(turns)
+    luck = 0.0
+    expected = strategy.par()
+    outlook = [expected]
     for step in steps:
         fallen = strategy.value(step.position)
         luck += fallen - expected
@@ -43,19 +64,24 @@ def review(turns: Sequence[Turn]) -> Review:
         took = isinstance(step.move, Accept)
         expected = strategy.par(step.position.rolls_left) if took else fallen - step.loss
     outlook.append(sum(turn.points for turn in turns))
-    return Review(steps, luck, lost(turns), outlook)
+    return Review(steps, luck, lost(turns), outlook, unplayed=expected)
 
 
 def lost(turns: Sequence[Turn]) -> float:
-    return sum((step.loss for step in _steps(turns)), 0.0)
+    return sum((step.loss for step in steps_of(turns)), 0.0)
 
 
-def _steps(turns: Sequence[Turn]) -> Iterator[Step]:
+def steps_of(turns: Sequence[Turn]) -> list[Step]:
+    """One for each roll, except a last one on which the game was cut short before the player chose."""
+    steps = []
     score = 0
-    for turn, following in zip(turns, [*turns[1:], None], strict=False):
+    for turn, following in zip_longest(turns, turns[1:]):
         position = Position(turn.dice, ROLLS - turn.number, score)
         if turn.figure:
-            yield Step(position, Accept(turn.figure))
-        else:
-            yield Step(position, Hold(frozenset(following.held)) if following else None)
+            steps.append(Step(position, Accept(turn.figure)))
+        elif following:
+            steps.append(Step(position, Hold(frozenset(following.held))))
+        elif not position.rolls_left:
+            steps.append(Step(position, None))
         score += turn.points
+    return steps

@@ -30,6 +30,10 @@ def best_points(hand: Dice) -> int:
     return max(offers(hand).values(), default=0)
 
 
+def kept_by(hold: Hold, dice: Dice) -> Kept:
+    return tuple(sorted(dice[at] for at in hold.positions))
+
+
 class Strategy:
     """The expected points of a player who always takes the best of `choices`."""
 
@@ -98,8 +102,7 @@ def move_value(position: Position, move: Move | None) -> float:
         return 0.0
     if isinstance(move, Accept):
         return position.offers[move.figure] + par(position.rolls_left)
-    kept = tuple(sorted(position.dice[at] for at in move.positions))
-    return perfect().value_of(position.dice, position.rolls_left, kept)
+    return perfect().value_of(position.dice, position.rolls_left, kept_by(move, position.dice))
 
 
 def value(position: Position) -> float:

@@ -44,4 +44,5 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
     if not game.is_finished:
         message = _("Only a game that was played to its end has a review.")
         return error_page(request, 404, _("No review"), message, back=game.get_absolute_url())
-    return page(request, "games/review.html", {"game": game, "mine": mine, "review": ShownReview(game)})
+    context = {"game": game, "mine": mine, "review": ShownReview(game, mine)}
+    return page(request, "games/review.html", context)

@@ -1,0 +1,54 @@
+"""How good a decision or a game was, by the points that it lost. docs/coach.md derives the limits."""
+
+from enum import IntEnum, StrEnum
+
+SMALLEST_MISTAKE = 0.005
+"""Losses are shown to two decimals, and a smaller one would read as 0.00."""
+SLIP_BELOW = 1
+BLUNDER_FROM = 3
+
+
+class Quality(StrEnum):
+    BEST = "best"
+    SLIP = "slip"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+class Grade(IntEnum):
+    """Its value is its number of stars."""
+
+    WILD = 1
+    SHAKY = 2
+    SOLID = 3
+    STRONG = 4
+    MASTERLY = 5
+
+
+MOST_LOST = {
+    Grade.MASTERLY: 2,  # Nine in ten games by the six rules of thumb.
+    Grade.STRONG: 9,  # The best quarter of a pair-holder's games.
+    Grade.SOLID: 19,  # All but their worst quarter.
+    Grade.SHAKY: 42,  # The best tenth of the games of one who never holds a die.
+}
+
+
+def is_mistake(loss: float) -> bool:
+    """A loss too small to show is no mistake."""
+    return loss >= SMALLEST_MISTAKE
+
+
+def quality_of(loss: float) -> Quality:
+    if not is_mistake(loss):
+        return Quality.BEST
+    if loss < SLIP_BELOW:
+        return Quality.SLIP
+    return Quality.MISTAKE if loss < BLUNDER_FROM else Quality.BLUNDER
+
+
+def grade_of(lost: float) -> Grade:
+    """The grade of a whole game. It goes by whole points, as they are shown beside it."""
+    for grade, most in MOST_LOST.items():
+        if round(lost) <= most:
+            return grade
+    return Grade.WILD
