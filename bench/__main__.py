@@ -54,6 +54,8 @@ def _checkout(text: str) -> Path:
     folder = Path(text).expanduser().resolve()
     if not (folder / "manage.py").is_file():
         raise argparse.ArgumentTypeError(f"{folder} is not a checkout of Kostky")
+    if not (folder / ".venv").is_dir():
+        raise argparse.ArgumentTypeError(f"{folder} has no .venv: run `make .venv/installed` there")
     if not processes.are_visible():
         raise argparse.ArgumentTypeError("needs Linux's /proc, to read the servers' CPU time")
     return folder

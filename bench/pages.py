@@ -29,6 +29,6 @@ class Probe(NamedTuple):
     def _time(self, browser: Browser) -> float:
         answer = browser.get(self.path)
         expect(f"the status of {self.path}", answer.status, 200)
-        if self.shows not in answer.text:
+        if self.shows not in " ".join(answer.text.split()):
             raise WrongAnswer(f"{self.path} does not show {self.shows}")
         return answer.seconds

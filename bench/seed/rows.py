@@ -47,7 +47,14 @@ def _players() -> None:
     joined = moment("MIN(ended - took)")
     tag = "'a' || player"  # No real tag has a vowel.
     insert(
-        Player, "played GROUP BY player", id="player", tag=tag, created_at=joined, games_started="COUNT(*)"
+        Player,
+        f"played JOIN name ON name = player % {len(year.NAMES)} GROUP BY player, nickname, folded",
+        id="player",
+        tag=tag,
+        nickname="nickname",
+        folded_nickname="folded",
+        created_at=joined,
+        games_started="COUNT(*)",
     )
     insert(Browser, Player._meta.db_table, player_id="id", key_hash=unique_text("id", 64))
 

@@ -63,7 +63,7 @@ class Site:
     def start(self) -> None:
         """Returns at the server's first answer."""
         workers = ["--workers", str(self.workers)] if self.workers else []
-        command = [*self.launcher, sys.executable, *self.command, "--bind", f"{HOST}:{self.port}", *workers]
+        command = [*self.launcher, self._python, *self.command, "--bind", f"{HOST}:{self.port}", *workers]
         self.data_dir.mkdir(parents=True, exist_ok=True)
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -93,8 +93,14 @@ class Site:
 
     def run(self, *arguments: str) -> str:
         """The output of Python, run in the checkout with this site's settings. The site need not be up."""
-        command = [sys.executable, *arguments]
+        command = [self._python, *arguments]
         return subprocess.check_output(command, cwd=self.root, env=self._variables(), text=True)
+
+    @property
+    def _python(self) -> str:
+        """Another checkout may need other libraries, so it runs in its own environment if it has one."""
+        own = self.root / ".venv/bin/python"
+        return str(own) if self.root != ROOT and own.exists() else sys.executable
 
     @property
     def _log(self) -> Path:
