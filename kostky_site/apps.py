@@ -1,11 +1,13 @@
 from django.apps import AppConfig
 from django.core.checks import Tags, register
+from django.utils.translation import pgettext_lazy
 
 from kostky_site.hosting import checks
 
 
 class SiteConfig(AppConfig):
     name = "kostky_site"
+    verbose_name = pgettext_lazy("section of the admin", "Site")
 
     def ready(self) -> None:
         register(checks.site_is_on_https, Tags.security, deploy=True)

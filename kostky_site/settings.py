@@ -90,6 +90,8 @@ TEMPLATES = [
 ]
 # The page of a game. It fills the blocks of games/table.html with what `scores` knows.
 TABLE_TEMPLATE = "scores/table.html"
+# The review of a game. It fills the blocks of games/review.html likewise.
+REVIEW_TEMPLATE = "scores/review.html"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = KOSTKY_DATA_DIR / "static"

@@ -1,11 +1,18 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.functional import lazy
 from django.views.i18n import set_language
+
+from kostky_site import branding
+from kostky_site.web.manifest import manifest
+
+admin.site.site_header = admin.site.site_title = lazy(lambda: branding.current().name, str)()
 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("scores.urls")),
     path("language/", set_language, name="set_language"),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("admin/", admin.site.urls),
 ]
 

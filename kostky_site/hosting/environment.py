@@ -139,7 +139,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A transaction waits for the write lock as it begins. Halfway through, it could only fail.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         },
     }
 

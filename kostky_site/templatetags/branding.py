@@ -1,0 +1,12 @@
+from django import template
+
+from kostky_site import branding
+from kostky_site.models import Branding
+
+register = template.Library()
+
+
+@register.simple_tag
+def site_branding(*, from_memory: object = False) -> Branding:
+    """A tag and no context processor, so that a move, which draws no whole page, asks for nothing."""
+    return branding.last_read() if from_memory else branding.current()
