@@ -52,6 +52,7 @@ def moderator(db):
     """A member of Moderators, and no superuser."""
     # Tests that commit empty every table afterwards, the group included.
     import_module("scores.migrations.0002_moderators").create_moderators(apps, None)
+    import_module("scores.migrations.0004_moderating_names_and_rooms").grant_permissions(apps, None)
     user = User.objects.create_user("moderator", password="a long password", is_staff=True)
     user.groups.add(Group.objects.get(name="Moderators"))
     return user

@@ -7,6 +7,5 @@ from scores.admin import entries, games, log, words
 
 __all__ = ["entries", "games", "log", "words"]
 
-admin.site.site_header = admin.site.site_title = "Kostky"
 admin.site.index_title = _("Moderation")
 admin.site.enable_nav_sidebar = False  # The lists need its width.

@@ -1,14 +1,16 @@
 """What the site itself finds suspect in a game. A flag asks a moderator to look; it proves nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import pairwise
 
 from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef
 
-from games.domain import nicknames
-from games.models import Game, Roll
-from scores.models import Concern, Reason
+from games.domain import nicknames, steps
+from games.models import Game, Player, Roll, Room
+from scores.models import Concern, PlayerConcern, Reason, RoomConcern
 
 QUICKEST_PACE = timedelta(milliseconds=200)
 """About a person's bare reaction time, with nothing left for reading six dice, choosing or the network."""
@@ -23,6 +25,30 @@ def flags_for(game: Game) -> Iterator[Concern]:
         yield Concern(ground=Reason.NAME, holds=holds)
     if game.restored:
         yield Concern(ground=Reason.RESTORED, holds=holds)
+
+
+def flag_names(names: Iterable[str], ground: Reason = Reason.NAME) -> None:
+    """Queues the players and rooms that now go by these names, which a new word has caught."""
+    for batch in steps.batches(names):
+        with transaction.atomic():
+            _flag_players(batch, ground)
+            _flag_rooms(batch, ground)
+
+
+def _flag_players(names: list[str], ground: Reason) -> None:
+    flagged = PlayerConcern.objects.filter(player=OuterRef("pk"), name=OuterRef("nickname"), ground=ground)
+    caught = Player.objects.filter(~Exists(flagged.filter(reporter=None)), nickname__in=names, masked=False)
+    locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "nickname")
+    PlayerConcern.objects.bulk_create(
+        PlayerConcern(player_id=pk, name=name, ground=ground) for pk, name in locked
+    )
+
+
+def _flag_rooms(names: list[str], ground: Reason) -> None:
+    flagged = RoomConcern.objects.filter(room=OuterRef("pk"), name=OuterRef("name"), ground=ground)
+    caught = Room.objects.filter(~Exists(flagged.filter(reporter=None)), name__in=names, masked=False)
+    locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "name")
+    RoomConcern.objects.bulk_create(RoomConcern(room_id=pk, name=name, ground=ground) for pk, name in locked)
 
 
 def pace_of(rolls: list[Roll]) -> timedelta:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.domain import nicknames, players
 from games.models import Game, Player, RefusedName, Status
 from scores.boards import derived
-from scores.models import Action, Concern, Decision
+from scores.models import Action, Concern, Decision, Subject
 
 OPPOSITES = {
     Action.HIDE: Action.RESTORE,
@@ -42,6 +42,20 @@ def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> 
         for made in sorted(decisions, key=lambda made: -made.pk)
     ]
     return _carry_out(drafts, moderator, reason)
+
+
+def log_words(action: Action, words: Iterable[str], moderator: User | None, reason: str = "") -> None:
+    """Logs one change of the word lists, unless it has no word. Call it in the change's transaction."""
+    lines = "\n".join(words)
+    if lines:
+        Decision.objects.create(
+            deed=action,
+            subject=Subject.WORDS,
+            words=lines,
+            reason=reason,
+            moderator=moderator,
+            moderator_name=moderator.get_username() if moderator else "",
+        )
 
 
 def _carry_out(drafts: list[Decision], moderator: User | None, reason: str) -> int:

@@ -55,6 +55,7 @@ class Entry(models.Model):
             *(_board_index(period, period.best_column) for period in Period),
             models.Index(fields=["points", "id"], condition=Q(queued=True), name="queue"),
             models.Index(fields=["player", "id"], name="entries_of_player"),
+            models.Index(fields=["player", "game"], condition=Q(listed=True), name="history_of_player"),
             models.Index(fields=["player"], condition=Q(listed=False), name="unlisted_entries"),
         ]
         constraints = [_one_best(period) for period in Period]

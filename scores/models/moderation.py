@@ -5,7 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Player, RefusedName
+from games.models import Game, Player, RefusedName, Room
+from games.models.ids import CODE_LENGTH
 from scores.models.entries import Entry
 
 
@@ -18,12 +19,28 @@ class Action(models.TextChoices):
     UNMASK = "unmask", _("name unmasked")
     APPROVE = "approve", _("approved")
     REOPEN = "reopen", _("approval withdrawn")
+    SHUT = "shut", _("room shut")
+    UNSHUT = "unshut", _("room opened again")
+    BLOCK = "block", _("words blocked")
+    UNBLOCK = "unblock", _("words unblocked")
+    ALLOW = "allow", _("names allowed")
+    DISALLOW = "disallow", _("names no longer allowed")
+
+
+class Subject(models.TextChoices):
+    GAME = "game", _("game")
+    PLAYER = "player", _("player")
+    ROOM = "room", _("room")
+    WORDS = "words", _("word lists")
 
 
 class Decision(models.Model):
-    """A line of the moderation log. It holds no nickname, so it can outlive the player's data."""
+    """A line of the moderation log. It holds no name of a player or a room, so it can outlive them."""
 
     deed = models.CharField(_("what"), max_length=8, choices=Action)
+    subject = models.CharField(
+        _("about"), max_length=8, choices=Subject, default=Subject.GAME, db_default=Subject.GAME.value
+    )
     reason = models.TextField(_("reason"))
     made_at = models.DateTimeField(_("when"), default=timezone.now)
     moderator = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -34,6 +51,15 @@ class Decision(models.Model):
     game = models.ForeignKey(
         Game, models.SET_NULL, null=True, related_name="decisions", verbose_name=_("game")
     )
+    room = models.ForeignKey(
+        Room, models.SET_NULL, null=True, related_name="decisions", verbose_name=_("room")
+    )
+    # It tells which room it was, once the last member has left.
+    room_code = models.CharField(max_length=CODE_LENGTH, blank=True, default="", db_default="")
+    # What was added to a word list or taken from it, one to a line.
+    words = models.TextField(blank=True, default="", db_default="")
+    # Which name was masked or unmasked. Its player or room may have another by the time of an undoing.
+    name_hash = models.CharField(max_length=64, blank=True, default="", db_default="")
     # What a mask refused. Undoing lifts that even when the player and their games are gone.
     refused_name = models.ForeignKey(RefusedName, models.SET_NULL, null=True, related_name="+")
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
@@ -41,6 +67,7 @@ class Decision(models.Model):
     class Meta:
         verbose_name = _("decision")
         verbose_name_plural = _("moderation log")
+        indexes = [models.Index(fields=["player", "name_hash"], name="decisions_on_name")]
 
     def __str__(self) -> str:
         return f"{self.pk}: {self.get_deed_display()}"
@@ -48,27 +75,89 @@ class Decision(models.Model):
 
 class Reason(models.TextChoices):
     NAME = "name", _("offensive name")
+    DOUBTFUL = "doubtful", _("doubtful name")
     CHEATING = "cheating", _("cheating")
     SPEED = "speed", _("played too fast")
     RESTORED = "restored", _("was open in a restored backup")
+    ABUSE = "abuse", _("abuse in the room")
 
 
-class Concern(models.Model):
-    """A visitor's report of an entry, or a flag that the site raised. An approval closes it."""
+ABOUT_NAMES = (Reason.NAME, Reason.DOUBTFUL)
+"""Masking the name answers these, and so does changing it."""
+
+
+class BaseConcern(models.Model):
+    """A visitor's report, or a flag that the site raised. An approval closes it."""
+
+    ground = models.CharField(max_length=8, choices=Reason)
+    raised_at = models.DateTimeField(default=timezone.now)
+    approval = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="+")
+    # The undoing of its last approval. Undoing that in turn closes it again, and no newer report.
+    reopening = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.get_ground_display()
+
+
+class Concern(BaseConcern):
+    """About an entry."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="concerns")
-    ground = models.CharField(max_length=8, choices=Reason)
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
-    raised_at = models.DateTimeField(default=timezone.now)
     pace = models.DurationField(null=True, blank=True)
     # The entry stays off the boards while this is open: see KOSTKY_HOLD_FLAGGED.
     holds = models.BooleanField(default=False)
-    approval = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="closed")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["entry", "reporter", "ground"], name="one_report_per_visitor")
         ]
 
-    def __str__(self) -> str:
-        return self.get_ground_display()
+
+class PlayerConcern(BaseConcern):
+    """About a player's current name. It counts only while they go by that name."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="concerns")
+    name = models.TextField()
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="player_reports")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "reporter", "name"], name="one_report_per_name")
+        ]
+
+
+class RoomConcern(BaseConcern):
+    """About a room. If it is about the room's name, it counts only while the room has that name."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="concerns")
+    name = models.TextField(blank=True)
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="room_reports")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room", "reporter", "ground", "name"], name="one_report_per_member"
+            )
+        ]
+
+
+class QueuedPlayer(Player):
+    """The players whose current names wait for a moderator, as a list of their own in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("name in the queue")
+        verbose_name_plural = _("queue of names")
+
+
+class QueuedRoom(Room):
+    """The rooms that wait for a moderator, as a list of their own in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("room in the queue")
+        verbose_name_plural = _("queue of rooms")
