@@ -25,6 +25,11 @@ def rename(player: Player, nickname: str) -> None:
         setattr(player, field, value)
 
 
+def has_no_way_back(player: Player) -> bool:
+    """They have games, and no private link that would open them in a browser that has forgotten them."""
+    return player.games.exists() and not player.links.exists()
+
+
 def touch_rooms(player: Player) -> None:
     """Has the player's rooms show a change of their name at once. Call it with the player locked."""
     for room_id in player.memberships.order_by("room").values_list("room", flat=True):

@@ -39,6 +39,11 @@ class Player(models.Model):
         return MASK if self.masked else self.nickname
 
     @property
+    def label(self) -> str:
+        """What to call the player among those of one browser: their name, or failing that their tag."""
+        return self.reusable_nickname or str(self)
+
+    @property
     def reusable_nickname(self) -> str:
         """The name to offer for the next game."""
         return "" if self.masked else self.nickname

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import players
+
+urlpatterns = [
+    path("me/name/", players.rename, name="rename"),
+    path("me/switch/", players.switch, name="switch"),
+    path("me/sign-out/", players.sign_out, name="sign_out"),
+]

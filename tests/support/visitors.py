@@ -115,6 +115,7 @@ class Visitor:
         return self.client.get(f"{self.url}record.json").json()
 
     def become(self, player):
+        self.client.cookies.pop(cookies.LIST_COOKIE, None)
         self.client.cookies[cookies.COOKIE] = keys.add_browser(player)
         return self
 

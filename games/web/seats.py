@@ -1,0 +1,186 @@
+"""The players who share one browser: choosing among them, adding one, and signing one out."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from games.domain import keys, nicknames, players
+from games.domain.refusals import Conflict, Moderated, Refusal
+from games.models import Browser, Player
+from games.web import cookies
+from games.web.player_forms import SeatForm, Who
+from games.web.responses import page
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player, and the key by which this browser opens their games."""
+
+    player: Player
+    key: str
+
+
+class WhoIsIt(Conflict):
+    """The typed name is not the player's. It may be their new one, or someone else's."""
+
+    def __init__(self, player: Player, nickname: str) -> None:
+        message = _("%(current)s is playing in this browser. Is %(typed)s a new name, or someone else?")
+        super().__init__(message % {"current": player.nickname, "typed": nickname})
+        self.player = player
+        self.nickname = nickname
+
+
+class Banned(Moderated):
+    status = 403
+
+
+class NotHeld(Refusal):
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("That player is not signed in to this browser. Their private link brings them back.")
+        )
+
+
+class PlayerChanged(Conflict):
+    def __init__(self) -> None:
+        super().__init__(_("That page was opened for another player, so nothing was changed."))
+
+
+def held(request: HttpRequest) -> list[Seat]:
+    """One seat for each of the browser's players, in the order in which they last played."""
+    seats: dict[Player, Seat] = {}
+    for key, player in cookies.players_by_key(request).items():
+        seats.setdefault(player, Seat(player, key))
+    return list(seats.values())
+
+
+def current(request: HttpRequest) -> Seat | None:
+    player = cookies.player_of(request)
+    return Seat(player, cookies.key_of(request)) if player else None
+
+
+def current_or_new(request: HttpRequest) -> Seat:
+    """A stranger becomes a new player with no name. Raises what `add` does."""
+    return current(request) or add(request)
+
+
+def find(request: HttpRequest, tag: str) -> Seat | None:
+    return next((seat for seat in held(request) if seat.player.tag == tag), None) if tag else None
+
+
+def of_tag(request: HttpRequest, tag: str) -> Seat:
+    """Raises `Http404` unless the browser holds that player."""
+    seat = find(request, tag)
+    if not seat:
+        raise Http404
+    return seat
+
+
+def named(request: HttpRequest, nickname: str) -> Seat | None:
+    """The browser's player of that name. Case is ignored, since phones choose it by themselves."""
+    for seat in held(request):
+        if seat.player.reusable_nickname.casefold() == nickname.casefold():
+            return seat
+    return None
+
+
+def check_shown(player: Player, playing_as: str) -> None:
+    """Raises `PlayerChanged` if the form's page showed another player. A form need not name one."""
+    if playing_as and playing_as != player.tag:
+        raise PlayerChanged
+
+
+def check_room(request: HttpRequest) -> None:
+    """Raises a `Refusal` if the browser may not have another player."""
+    present = cookies.players_of(request)
+    if any(player.banned for player in present):
+        raise Banned(_("A player of this browser is banned, so no other can be added here."))
+    if len(present) >= cookies.MAX_PLAYERS:
+        raise Refusal(_("A browser can have eight players at most. Sign one of them out first."))
+
+
+def add(request: HttpRequest, player: Player | None = None) -> Seat:
+    """The only way by which a browser gains a player, a new one by default. Raises what `check_room` does."""
+    check_room(request)
+    player = player or players.new_player()
+    return Seat(player, keys.add_browser(player))
+
+
+def add_named(request: HttpRequest, nickname: str) -> Seat:
+    seat = add(request)
+    players.rename(seat.player, nickname)
+    return seat
+
+
+def take(request: HttpRequest) -> Seat:
+    """Who is to play, by the fields of `parts/nickname_field.html`. Nobody is renamed without being asked.
+
+    Call it in the action's transaction, and `remember` the seat. Raises `WhoIsIt`, which `ask_who` answers,
+    or another `Refusal`.
+    """
+    fields = SeatForm(request.POST).checked()
+    who = fields["who"]
+    shown = find(request, fields["playing_as"])
+    if fields["playing_as"] and not shown and who != Who.OTHER:
+        who = ""  # The answer was about a player who has left since.
+    seat = shown or current(request)
+    own_name = seat.player.reusable_nickname if seat else ""
+    nickname = nicknames.clean(own_name if seat and who == Who.SAME else fields["nickname"])
+
+    if seat and nickname == own_name:
+        return seat
+    if seat and who == Who.RENAME:
+        players.rename(seat.player, nickname)
+        return seat
+    namesake = named(request, nickname)
+    if namesake and (namesake != seat or who == Who.OTHER):
+        return namesake
+    if not seat or who == Who.OTHER:
+        return add_named(request, nickname)
+    if own_name:
+        raise WhoIsIt(seat.player, nickname)
+    players.rename(seat.player, nickname)
+    return seat
+
+
+def ask_who(request: HttpRequest, refusal: WhoIsIt) -> HttpResponse:
+    """A page that asks, and sends the request's fields to the same address again with the answer."""
+    carried = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("csrfmiddlewaretoken", "who", "playing_as")
+    ]
+    return page(request, "games/who.html", {"carried": carried}, refusal)
+
+
+def sign_out(request: HttpRequest, player: Player) -> None:
+    """Ends this browser's keys to the player, so that no copy of its cookies opens their games either."""
+    if player.banned:
+        raise Banned(_("A banned player cannot be signed out."))
+    player.browsers.filter(key_hash__in=_key_hashes(request)).delete()
+
+
+def other_browsers(request: HttpRequest, player: Player) -> QuerySet[Browser]:
+    return player.browsers.exclude(key_hash__in=_key_hashes(request))
+
+
+def _key_hashes(request: HttpRequest) -> list[str]:
+    return [keys.hashed(key) for key in cookies.keys_of(request)]
+
+
+def remember(request: HttpRequest, response: HttpResponse, seat: Seat | None = None) -> HttpResponse:
+    """Sets the cookies, and drops the keys that no longer work.
+
+    The seat becomes the current one. Without one, it is that of whoever played last and is still here.
+    """
+    first = [seat] if seat else []
+    if seat and cookies.keys_of(request) == [seat.key]:
+        others = []  # Most browsers have one player, and need no query.
+    else:
+        others = [other for other in held(request) if not seat or other.player != seat.player]
+    return cookies.store(request, response, [each.key for each in first + others])
