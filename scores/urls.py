@@ -5,6 +5,7 @@ from scores.views import boards, entries, home, links, own_data, players, report
 urlpatterns = [
     path("", home.home, name="home"),
     path("scores/", boards.leaderboard, name="board"),
+    path("scores.json", boards.leaderboard_json, name="board_json"),
     path("games/<slug:slug>/enter/", entries.enter, name="enter"),
     path("games/<slug:slug>/report/", reports.report, name="report"),
     path("players/<slug:tag>/", players.player_page, name="player"),

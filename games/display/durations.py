@@ -3,8 +3,15 @@
 from datetime import timedelta
 
 
+def whole_seconds(duration: timedelta) -> int:
+    return max(0, round(duration.total_seconds()))
+
+
 def clock(duration: timedelta) -> str:
-    """A duration as 3:07, or as 1:03:07."""
-    minutes, seconds = divmod(max(0, round(duration.total_seconds())), 60)
+    """A duration as 3:07, as 1:03:07, or from a day on as 12 d 1 h, which reads the same in Czech."""
+    minutes, seconds = divmod(whole_seconds(duration), 60)
     hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    if days:
+        return f"{days} d {hours} h"
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -86,12 +86,28 @@ class Board:
     def later(self) -> "Board | None":
         return replace(self, start=self.period.next_start(self.start)) if self.is_over else None
 
-    def url(self, **position: object) -> str:
-        """Its address for good: a day's board is still this day's tomorrow."""
+    def query(self, **position: object) -> dict[str, str]:
+        """What names it for good: a day's board is still this day's tomorrow."""
         query = {"period": self.period.value, "view": self.view.value}
         if self.period != Period.ALL:
             query["date"] = self.start.isoformat()
-        return reverse("board", query=query | {name: str(value) for name, value in position.items()})
+        return query | {name: str(value) for name, value in position.items()}
+
+    def url(self, **position: object) -> str:
+        return reverse("board", query=self.query(**position))
+
+    def url_of_row(self, entry: Entry) -> str:
+        return reverse("board", query=self.query(around=entry.game.slug), fragment="you")
+
+    def has(self, entry: Entry) -> bool:
+        is_in_view = entry.listed if self.view == View.GAMES else getattr(entry, self.period.best_column)
+        return is_in_view and self.period.start(entry.day) == self.start
+
+    def best_of(self, player_id: int) -> Entry | None:
+        """The player's highest row, which is the same game in both views."""
+        bests = replace(self, view=View.PLAYERS).entries()
+        # Unlike first(), this sorts nothing, so the database keeps to the index of the players' bests.
+        return next(iter(bests.filter(player=player_id).select_related("game")), None)
 
     def entries(self) -> QuerySet[Entry]:
         """Filters on exactly what one of the entries' partial indexes covers."""

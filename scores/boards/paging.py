@@ -1,9 +1,12 @@
 """A board, fifty rows at a time. A position that no longer fits leads to the nearest full page."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from scores.boards.board import Board, Cursor
 from scores.boards.rows import Row
+from scores.models import Entry
 
 PAGE_SIZE = 50
 ROWS_ABOVE = 4
@@ -22,6 +25,17 @@ class Page:
     def ranked(self) -> list[tuple[int, Row]]:
         return list(enumerate(self.rows, start=self.first_rank))
 
+    @cached_property
+    def shared_names(self) -> set[str]:
+        """The folded names that several players have here. Only a tag tells those players apart."""
+        named_players = {(row.folded_nickname, row.player_id) for row in self.rows}
+        bearers = Counter(name for name, _player_id in named_players)
+        return {name for name, count in bearers.items() if count > 1}
+
+    def rank_of(self, entry: Entry) -> int | None:
+        """None if the entry has no row on this page."""
+        return next((rank for rank, row in self.ranked if row.id == entry.pk), None)
+
     @property
     def next_url(self) -> str | None:
         return self.board.url(after=Cursor.of(self.rows[-1])) if self.has_next else None
@@ -37,10 +51,15 @@ def first(board: Board, size: int = PAGE_SIZE) -> Page:
 
 
 def after(board: Board, cursor: Cursor) -> Page:
+    page = strictly_after(board, cursor)
+    return page if page.rows else before(board, BOTTOM)
+
+
+def strictly_after(board: Board, cursor: Cursor) -> Page:
+    """Past the end of the board it is empty, so a program that pages never gets a row twice."""
     rows = board.below(cursor, PAGE_SIZE + 1)
-    if not rows:
-        return before(board, BOTTOM)
-    return Page(board, rows[:PAGE_SIZE], board.rank(Cursor.of(rows[0])), len(rows) > PAGE_SIZE)
+    first_rank = board.rank(Cursor.of(rows[0])) if rows else 1
+    return Page(board, rows[:PAGE_SIZE], first_rank, len(rows) > PAGE_SIZE)
 
 
 def before(board: Board, cursor: Cursor) -> Page:

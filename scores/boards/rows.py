@@ -1,6 +1,7 @@
 """A row of a board. Fifty make a page, so each is a plain tuple, and not three models."""
 
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -8,7 +9,6 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
-from games.display.durations import clock
 from games.models import MASK
 from scores.models import Entry
 
@@ -19,6 +19,7 @@ COLUMNS = [
     "player__tag",
     "game__slug",
     "game__nickname",
+    "game__folded_nickname",
     "game__masked",
     "game__created_at",
     "game__ended_at",
@@ -30,13 +31,24 @@ class Row(NamedTuple):
     id: int
     player_id: int
     tag: str
-    player_url: str
-    game_url: str
+    slug: str
     nickname: str
-    created_at: str
-    day: str
-    time: str
-    took: str
+    folded_nickname: str
+    created_at: datetime
+    """In Prague's time."""
+    duration: timedelta
+
+    @property
+    def player_url(self) -> str:
+        return reverse("player", args=[self.tag])
+
+    @property
+    def game_url(self) -> str:
+        return reverse("game", args=[self.slug])
+
+    @property
+    def played(self) -> str:
+        return dateformat.format(self.created_at, _("j M Y, H:i"))
 
 
 def rows_of(entries: QuerySet[Entry], count: int) -> list[Row]:
@@ -46,17 +58,15 @@ def rows_of(entries: QuerySet[Entry], count: int) -> list[Row]:
 
 
 def _row(values: Mapping[str, Any]) -> Row:
-    created_at = values["game__created_at"].astimezone(timezone.get_default_timezone())
+    masked = values["game__masked"]
     return Row(
         points=values["points"],
         id=values["id"],
         player_id=values["player_id"],
         tag=values["player__tag"],
-        player_url=reverse("player", args=[values["player__tag"]]),
-        game_url=reverse("game", args=[values["game__slug"]]),
-        nickname=MASK if values["game__masked"] else values["game__nickname"],
-        created_at=created_at.isoformat(),
-        day=dateformat.format(created_at, _("j M Y")),
-        time=f"{created_at.hour}:{created_at.minute:02}",
-        took=clock(values["game__ended_at"] - values["game__created_at"]),
+        slug=values["game__slug"],
+        nickname=MASK if masked else values["game__nickname"],
+        folded_nickname=MASK if masked else values["game__folded_nickname"],
+        created_at=values["game__created_at"].astimezone(timezone.get_default_timezone()),
+        duration=values["game__ended_at"] - values["game__created_at"],
     )

@@ -1,8 +1,9 @@
-"""What a player's page shows. The public part costs the same however many games they have."""
+"""The figures on a player's page. The public ones cost the same however many games the player has."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -15,12 +16,12 @@ from games.display.figure_guide import GUIDES
 from games.domain import moves
 from games.models import Game, Mode, Player, Status, turns_of
 from games.rules import review
-from scores.boards.board import Board, Cursor, View
+from scores.boards.board import Board, View
+from scores.display.history import PAGE_SIZE, History, finished_ranked_games, game_to_enter, unentered
+from scores.display.places import Place, isolated, place_on
 from scores.models import Career, Entry
 
-GAMES_SHOWN = 30
-GAMES_SEARCHED = 200
-"""How far back the page looks for games that may not have been entered."""
+GAMES_IN_FORM = 10
 
 
 class FigureShare(NamedTuple):
@@ -31,10 +32,17 @@ class FigureShare(NamedTuple):
 
 @dataclass
 class Profile:
+    """What anyone may see. It counts only the games that are on the boards."""
+
     player: Player
-    before: int | None = None
-    """Show only the entries older than the one with this id."""
-    mine: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.player.public_nickname or _("Player")
+
+    @property
+    def title(self) -> str:
+        return f"{isolated(self.name)} {self.player}"
 
     @cached_property
     def career(self) -> Career:
@@ -42,93 +50,75 @@ class Profile:
 
     @cached_property
     def best(self) -> Entry | None:
-        return next(iter(self.player.entries.filter(best_of_all=True).select_related("game")), None)
+        return Board().best_of(self.player.pk)
 
     @cached_property
-    def rank(self) -> int | None:
-        return Board(view=View.PLAYERS).rank(Cursor.of(self.best)) if self.best else None
+    def place(self) -> Place | None:
+        return place_on(Board(view=View.PLAYERS), self.best) if self.best else None
 
     @cached_property
-    def latest(self) -> Entry | None:
-        return self._listed().first() if self.before else next(iter(self.entries), None)
+    def latest_games(self) -> list[Game]:
+        return History(self.player).games
 
     @property
-    def nickname(self) -> str:
-        """The name on their latest listed game. A name that was never on a board is not public."""
-        return self.latest.game.public_nickname if self.latest else ""
-
-    @property
-    def entries(self) -> list[Entry]:
-        return self._page[:GAMES_SHOWN]
-
-    @property
-    def older(self) -> int | None:
-        return self.entries[-1].pk if len(self._page) > GAMES_SHOWN else None
-
-    @cached_property
     def chart(self) -> Chart:
-        games = [entry.game for entry in reversed(self.entries)]
+        games = _oldest_first(self.latest_games)
         return _chart_of(games, [game.score for game in games], self.career.average)
 
     @property
-    def entries_with_lost(self) -> list[tuple[Entry, float]]:
-        return [(entry, self._lost[entry.game_id]) for entry in self.entries]
+    def figures(self) -> list[FigureShare]:
+        games = self.career.entries or 1
+        counts = {figure: self.career.figures.get(figure, 0) for figure in GUIDES}
+        shares = [FigureShare(figure, times, times / games) for figure, times in counts.items()]
+        return sorted(shares, key=lambda share: -share.times)
+
+
+@dataclass
+class OwnProfile:
+    """What the player alone sees. It counts games that were not entered too, or luck would pick them."""
+
+    player: Player
+
+    @cached_property
+    def form(self) -> list[Game]:
+        ended = self.player.games.filter(mode=Mode.RANKED).exclude(status=Status.PLAYING)
+        return _oldest_first(list(ended.order_by("-id")[:GAMES_IN_FORM]))
+
+    @property
+    def form_average(self) -> float:
+        return fmean(game.score for game in self.form)
 
     @cached_property
     def reviewed(self) -> list[Game]:
-        """Oldest first. The player also sees games that they did not enter, or luck would pick the chart."""
-        if self.mine and not self.before:
-            finished = self._recent().filter(status=Status.FINISHED, mode=Mode.RANKED)
-            return list(finished.order_by("-id")[:GAMES_SHOWN])[::-1]
-        return [entry.game for entry in reversed(self.entries)]
+        return _oldest_first(list(finished_ranked_games(self.player)[:PAGE_SIZE]))
 
     @cached_property
     def losses(self) -> list[float]:
-        return [self._lost[game.pk] for game in self.reviewed]
+        turns = turns_of(self.reviewed)
+        return [review.lost(turns[game.pk]) for game in self.reviewed]
 
     @property
     def lost_chart(self) -> Chart:
         return _chart_of(self.reviewed, self.losses, 0)
 
-    @cached_property
-    def figures(self) -> list[FigureShare]:
-        counts = {figure: self.career.figures.get(figure, 0) for figure in GUIDES}
-        shares = [FigureShare(figure, n, n / (self.career.entries or 1)) for figure, n in counts.items()]
-        return sorted(shares, key=lambda share: -share.times)
+    @property
+    def open_games(self) -> QuerySet[Game]:
+        return moves.open_games(self.player)
 
-    # The rest is for the player alone.
-
-    @cached_property
-    def open_games(self) -> list[Game]:
-        return list(moves.open_games(self.player))
-
-    @cached_property
-    def unentered(self) -> list[Game]:
-        return list(unentered(self._recent()).order_by("-score", "-id")[:GAMES_SHOWN])
+    @property
+    def game_to_enter(self) -> Game | None:
+        return game_to_enter(self.player)
 
     @cached_property
     def moderated(self) -> list[Game]:
         touched = self.player.games.filter(Q(hidden=True) | Q(masked=True)).values("pk")
         if not self.player.banned:
             touched = touched.union(self.player.entries.filter(listed=False).values("game"))
-        games = Game.objects.filter(pk__in=touched).select_related("entry")
-        return list(games.order_by("-id")[:GAMES_SHOWN])
+        return list(Game.objects.filter(pk__in=touched).order_by("-id")[:PAGE_SIZE])
 
-    @cached_property
-    def _page(self) -> list[Entry]:
-        entries = self._listed().filter(id__lt=self.before) if self.before else self._listed()
-        return list(entries[: GAMES_SHOWN + 1])
 
-    @cached_property
-    def _lost(self) -> dict[int, float]:
-        games = [*self.reviewed, *(entry.game for entry in self.entries)]
-        return {game_id: review.lost(turns) for game_id, turns in turns_of(games).items()}
-
-    def _recent(self) -> QuerySet[Game]:
-        return recent_games(self.player, GAMES_SEARCHED)
-
-    def _listed(self) -> QuerySet[Entry]:
-        return self.player.entries.filter(listed=True).select_related("game").order_by("-id")
+def _oldest_first(games: list[Game]) -> list[Game]:
+    return sorted(games, key=lambda game: game.created_at)
 
 
 def _chart_of(games: list[Game], values: Sequence[float], reference: float) -> Chart:
@@ -142,6 +132,4 @@ def recent_games(player: Player, count: int) -> QuerySet[Game]:
     return Game.objects.filter(pk__in=player.games.order_by("-id").values("pk")[:count])
 
 
-def unentered(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Those of the games that their player can still enter."""
-    return games.filter(status=Status.FINISHED, mode=Mode.RANKED, hidden=False, entry=None)
+__all__ = ["OwnProfile", "Profile", "recent_games", "unentered"]

@@ -1,12 +1,13 @@
-"""Holds every stored game against its secret, its own row and its entry."""
+"""Holds every stored game against its secret, its own row, its deal and its entry."""
 
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from games.models import Game, Status
+from games.models import Game, Mode, Status
 from games.rules.replay import Mismatch, replay
-from scores.models.periods import Period, day_of
+from scores.domain.days import counted_day
+from scores.models.periods import day_of, starts_of
 
 BATCH = 500
 
@@ -21,22 +22,25 @@ def audit() -> Iterator[tuple[Game, list[str]]]:
 
 
 def _games() -> QuerySet[Game]:
-    return Game.objects.select_related("entry").prefetch_related("rolls").order_by("pk")
+    return Game.objects.select_related("entry", "deal").prefetch_related("rolls").order_by("pk")
 
 
 def _settled_faults(game: Game) -> list[str]:
     """On a live site a move may land between reading a game and its rolls. Then the game is read again."""
-    while faults := list(faults_of(game)):
+    while True:
+        faults = list(faults_of(game))
+        if not faults:
+            return []
         again = _games().filter(pk=game.pk).first()
         if again is None:
             return []
         if again.move == game.move:
             return faults
         game = again
-    return []
 
 
 def faults_of(game: Game) -> Iterator[str]:
+    yield from _faults_against_deal(game)
     try:
         turns = [roll.turn for roll in game.rolls.all()]
         position = replay(bytes(game.secret), turns)
@@ -59,12 +63,30 @@ def faults_of(game: Game) -> Iterator[str]:
         move=len(turns) + len(slip) + given_up,
     )
     if hasattr(game, "entry"):
-        if not (game.is_ranked and game.is_finished):
-            yield "it has an entry, but is not a finished ranked game"
-        starts = {period.column: period.start(day_of(game.ended_at)) for period in Period if period.column}
-        yield from _differences(
-            "entry", game.entry, points=position.score, player_id=game.player_id, **starts
-        )
+        yield from _faults_of_entry(game, position.score)
+
+
+def _faults_against_deal(game: Game) -> Iterator[str]:
+    """No message names a secret, since the deal may still be open."""
+    deal = game.deal
+    if deal is None:
+        if not game.is_solo:
+            yield f"it has mode {game.mode}, but no deal"
+        return
+    mode = Mode.DAILY if deal.day else Mode.ROOM
+    yield from _differences("row", game, mode=mode.value)
+    if deal.secret is not None and bytes(game.secret) != bytes(deal.secret):
+        yield "its secret is not its deal's"
+    if deal.settled and game.is_open:
+        yield "it is still running, but its deal has closed"
+
+
+def _faults_of_entry(game: Game, score: int) -> Iterator[str]:
+    if not (game.is_ranked and game.is_finished):
+        yield "it has an entry, but is not a finished ranked game"
+    # An entry that an older release stored stays on the day on which its game ended.
+    day = game.entry.day if game.entry.day == day_of(game.ended_at) else counted_day(game)
+    yield from _differences("entry", game.entry, points=score, player_id=game.player_id, **starts_of(day))
 
 
 def _differences(name: str, row: object, **expected: object) -> Iterator[str]:

@@ -7,14 +7,18 @@ from games.domain import moves, players
 from games.domain.refusals import Moderated, Refusal
 from games.models import Game, Player
 from scores.boards import derived
+from scores.domain.days import counted_day
 from scores.domain.flags import flags_for
 from scores.models import Entry
-from scores.models.periods import Period, day_of
+from scores.models.periods import starts_of
 
 
 @transaction.atomic
 def enter(game: Game) -> Entry:
-    """The game's entry, made now unless it has one. A last figure that is still on offer is passed up."""
+    """The game's entry, made now unless it has one. A last figure that is still on offer is passed up.
+
+    Raises a `Refusal` for a game that cannot be entered.
+    """
     player = players.lock(game.player_id)
     game.refresh_from_db(from_queryset=Game.objects.select_related("entry"))
     if hasattr(game, "entry"):
@@ -22,9 +26,7 @@ def enter(game: Game) -> Entry:
     _refuse_unless_enterable(game, player)
     if game.is_open:
         moves.give_up(game)
-    day = day_of(game.ended_at)
-    week, month = Period.WEEK.start(day), Period.MONTH.start(day)
-    entry = Entry(game=game, player=player, points=game.score, day=day, week=week, month=month)
+    entry = Entry(game=game, player=player, points=game.score, **starts_of(counted_day(game)))
     derived.add(entry, list(flags_for(game)))
     return entry
 

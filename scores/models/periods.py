@@ -42,6 +42,11 @@ class Period(models.TextChoices):
         return self.start(start + timedelta(days=days))
 
 
+def starts_of(day: date) -> dict[str, date]:
+    """The fields that put an entry on that day's board, its week's and its month's."""
+    return {period.column: period.start(day) for period in Period if period.column}
+
+
 def day_of(moment: datetime | None = None) -> date:
     """The day in Prague at that moment, or now."""
     return timezone.localdate(moment, timezone.get_default_timezone())

@@ -4,7 +4,9 @@ from typing import Any
 
 from django import template
 
+from games.display.ordinals import ordinal
 from games.models import Game
+from scores.boards import paging
 from scores.boards.board import Board, View
 from scores.display import places
 from scores.models import Entry
@@ -12,11 +14,13 @@ from scores.models import Entry
 register = template.Library()
 register.simple_tag(places.places_of)
 register.simple_tag(places.result_of)
+register.simple_tag(places.boast)
+register.filter(ordinal)
 
 
 @register.inclusion_tag("scores/leaders.html")
 def leaders(game: Game) -> dict[str, Any]:
-    return {"rows": Board(view=View.PLAYERS).top(10), "player_id": game.player_id}
+    return {"page": paging.first(Board(view=View.PLAYERS), 10), "player_id": game.player_id}
 
 
 @register.simple_tag

@@ -1,70 +1,73 @@
-"""The leaderboards."""
+"""The leaderboards, as pages and as JSON."""
 
-from datetime import date
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from games.display.durations import whole_seconds
 from games.domain.refusals import Refusal
-from games.models import Player
 from games.web import cookies
 from games.web.forms import valid_fields
-from games.web.responses import allows, page
+from games.web.responses import allows, page, public_url, wants_fragment
 from scores.boards import paging
-from scores.boards.board import Board, Cursor, View
-from scores.models import Entry
-from scores.models.periods import Period, day_of
+from scores.boards.board import Cursor
+from scores.boards.rows import Row
+from scores.display.leaderboard import Leaderboard
 from scores.web.board_forms import BoardForm, BoardPageForm
 
 
 @allows("GET")
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    player = cookies.player_of(request)
     refusal = None
     try:
-        chosen = BoardForm(request.GET).checked()
-        day = chosen["date"]
-        board = Board.holding(day or day_of(), chosen["period"], chosen["view"])
+        chosen = BoardForm(request.GET).chosen()
     except Refusal as error:
-        board, day, refusal = Board(), None, error
+        chosen = {}
+        instead = _("This is the all-time board.")
+        refusal = Refusal(f"{error.message} {instead}")
     position = valid_fields(BoardPageForm(request.GET))
-    focus = _focus(position.get("around"), player)
-    rows = _page(board, position, focus)
+    player = cookies.player_of(request)
+    shown = Leaderboard(**chosen, **position, visitor=player)
     context = {
-        "board": board,
-        "page": rows,
-        "dated": day not in (None, day_of()),
-        "refreshes": rows.first_rank == 1 and not board.is_over and not refusal,
+        "shown": shown,
+        "board": shown.board,
+        "page": shown.page,
         "player": player,
-        "focus": focus,
-        "periods": [(period, _tab(period, board.view, day)) for period in Period],
-        "views": [(view, _tab(board.period, view, day)) for view in View],
+        "refreshes": shown.is_live and not refusal,
+        "swapping": wants_fragment(request),
     }
-    return page(request, "scores/board.html", context, refusal, fragment="rows")
+    return page(request, "scores/board.html", context, refusal, fragment="board")
 
 
-def _tab(period: Period, view: View, day: date | None) -> str:
-    query = {"period": period.value, "view": view.value}
-    if day and period != Period.ALL:
-        query["date"] = day.isoformat()
-    return reverse("board", query=query)
+@allows("GET")
+def leaderboard_json(request: HttpRequest) -> HttpResponse:
+    """It never asks who the visitor is, so any other site may read it."""
+    try:
+        shown = Leaderboard(**BoardForm(request.GET).chosen(), **BoardPageForm(request.GET).checked())
+    except Refusal as refusal:
+        return _open_to_all({"error": str(refusal.message)}, refusal.status)
+    listed = paging.strictly_after(shown.board, shown.after) if shown.after else shown.page
+    next_url = None
+    if listed.has_next:
+        query = shown.board.query(after=Cursor.of(listed.rows[-1]))
+        next_url = public_url(request, reverse("board_json", query=query))
+    return _open_to_all({"rows": [_as_json(rank, row) for rank, row in listed.ranked], "next": next_url})
 
 
-def _focus(slug: str | None, player: Player | None) -> Entry | None:
-    """The entry that the page was opened for. One that is off the boards exists only for its player."""
-    entry = Entry.objects.select_related("game").filter(game__slug=slug).first() if slug else None
-    if entry is None:
-        return None
-    is_own = player is not None and entry.player_id == player.pk
-    return entry if entry.listed or is_own else None
+def _as_json(rank: int, row: Row) -> dict[str, Any]:
+    return {
+        "rank": rank,
+        "points": row.points,
+        "nickname": row.nickname,
+        "game": row.slug,
+        "created_at": row.created_at.isoformat(),
+        "duration": whole_seconds(row.duration),
+    }
 
 
-def _page(board: Board, position: dict[str, Any], focus: Entry | None) -> paging.Page:
-    if position.get("after"):
-        return paging.after(board, position["after"])
-    if position.get("before"):
-        return paging.before(board, position["before"])
-    if focus and focus.listed:
-        return paging.around(board, Cursor.of(focus))
-    return paging.first(board)
+def _open_to_all(content: dict[str, Any], status: int = 200) -> JsonResponse:
+    # No cache may answer for the site, or a hidden entry would stay in sight.
+    headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
+    return JsonResponse(content, status=status, headers=headers)

@@ -7,7 +7,8 @@ from games.models import Player
 from games.web import cookies
 from games.web.forms import valid_fields
 from games.web.responses import allows, page, redirect
-from scores.display.profiles import Profile
+from scores.display.history import History
+from scores.display.profiles import OwnProfile, Profile
 from scores.web.board_forms import HistoryPageForm
 
 
@@ -17,9 +18,16 @@ def player_page(request: HttpRequest, tag: str) -> HttpResponse:
     mine = player == cookies.player_of(request)
     if player.banned and not mine:
         raise Http404
-    before = valid_fields(HistoryPageForm(request.GET)).get("before")
-    profile = Profile(player, before, mine)
-    return page(request, "scores/player.html", {"player": player, "profile": profile, "mine": mine})
+    asked = valid_fields(HistoryPageForm(request.GET))
+    context = {
+        "player": player,
+        "profile": Profile(player),
+        "own": OwnProfile(player) if mine else None,
+        "history": History(
+            player, mine, asked.get("before"), only_unentered=mine and bool(asked.get("only"))
+        ),
+    }
+    return page(request, "scores/player.html", context)
 
 
 @allows("GET")

@@ -1,6 +1,7 @@
 """Which page of a board or of a player's games is asked for."""
 
 from datetime import date
+from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -19,28 +20,32 @@ class BoardForm(Form):
         coerce=Period,
         empty_value=Period.ALL,
         required=False,
-        error_messages=saying(_("The period must be all, month, week or today. This is the all-time board.")),
+        error_messages=saying(_("The period must be all, month, week or today.")),
     )
     view = forms.TypedChoiceField(
         choices=View.choices,
         coerce=View,
         empty_value=View.GAMES,
         required=False,
-        error_messages=saying(_("The view must be games or players. This is the all-time board.")),
+        error_messages=saying(_("The view must be games or players.")),
     )
     date = forms.DateField(
         input_formats=["%Y-%m-%d"],
         validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
         required=False,
-        error_messages=saying(
-            _("The date must be a real day, written as YYYY-MM-DD. This is the all-time board.")
-        ),
+        error_messages=saying(_("The date must be a real day, written as YYYY-MM-DD.")),
     )
+
+    def chosen(self) -> dict[str, Any]:
+        """The arguments for a `Leaderboard`. Raises a `Refusal` that names the bad field."""
+        fields = self.checked()
+        return {"period": fields["period"], "view": fields["view"], "day": fields["date"]}
 
 
 class CursorField(forms.RegexField):
     def __init__(self) -> None:
-        super().__init__(r"\A[0-9]{1,4}\.[0-9]{1,18}\Z", required=False)
+        message = _("The fields “after” and “before” must be as the link to another page has them.")
+        super().__init__(r"\A[0-9]{1,4}\.[0-9]{1,18}\Z", required=False, error_messages=saying(message))
 
     def clean(self, value: str | None) -> Cursor | None:
         text = super().clean(value)
@@ -50,15 +55,20 @@ class CursorField(forms.RegexField):
         return Cursor(int(points), int(entry_id))
 
 
-class BoardPageForm(forms.Form):
-    """Where to open a board. A malformed field is left out, which leads to the first page."""
+class BoardPageForm(Form):
+    """Where to open a board."""
 
     after = CursorField()
     before = CursorField()
-    around = forms.SlugField(max_length=32, required=False)
+    around = forms.RegexField(
+        r"\A[-\w]{1,32}\Z",
+        required=False,
+        error_messages=saying(_("The field “around” must be a game’s id.")),
+    )
 
 
 class HistoryPageForm(forms.Form):
     """Where to open a player's games. A malformed field is left out, which leads to the latest."""
 
     before = forms.IntegerField(min_value=0, max_value=10**18, required=False)
+    only = forms.ChoiceField(choices=[("unentered", "")], required=False)

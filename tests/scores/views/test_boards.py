@@ -1,11 +1,14 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 import time_machine
 
 from games.domain import players
+from games.models import Game
+from scores.domain import moderation
+from scores.models import Action
 from tests.support.rigging import entered, entered_at_once, finished_game
-from tests.support.visitors import HTMX
+from tests.support.visitors import HTMX, Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -56,7 +59,7 @@ def test_a_deep_entry_opens_among_its_neighbours_with_both_its_places(visitor, c
     assert page.rows[:6] == [*crowd[76:80], (81, "Deep", 100), (82, "P39", 100)]
     assert page.all("tr.own", "data-rank") == ["81"]
     assert page.all("#you", "data-rank") == ["81"]
-    assert "no. 1 of its day, no. 81 of all time" in page.one(".entered")
+    assert "1st on its day, 81st of all time" in page.one(".entered")
 
 
 @pytest.mark.parametrize("query", ["period=year", "view=x", "date=2026-02-30", "period=week&date=0001-01-01"])
@@ -97,7 +100,7 @@ def test_sundays_winner_can_show_it_on_monday(visitor):
     assert monday.rows == []
     assert sunday.rows == [(1, "Sunday", 200)]
     assert "Play, and take first place" in monday.text
-    assert "Winner: Sunday, 200 points" in monday.one(".neighbours")
+    assert monday.one(".winner") == "Yesterday’s winner: Sunday, 200 points"
     assert sunday.one(".winner") == "Winner: Sunday, 200 points"
 
 
@@ -110,3 +113,87 @@ def test_one_person_cannot_fill_the_home_page(visitor, crowd):
 
 def test_a_board_of_the_future_promises_no_place(visitor):
     assert "not begun" in visitor.get("/scores/?period=today&date=2999-01-01").one(".empty")
+
+
+def test_a_board_left_open_over_midnight_turns_to_the_new_day_as_a_whole(visitor):
+    entered(100, nickname="Saturday", ended_at=datetime.fromisoformat("2026-11-07T20:00Z"))
+    entered(200, nickname="Sunday", ended_at=datetime.fromisoformat("2026-11-08T20:00Z"))
+    with time_machine.travel(datetime.fromisoformat("2026-11-08T22:59Z")):
+        poll = visitor.get("/scores/?period=today").one("[data-refreshes]", "hx-get")
+    with time_machine.travel(datetime.fromisoformat("2026-11-08T23:01Z")):
+        refreshed = visitor.get(poll, headers=HTMX)
+    assert refreshed.rows == []
+    assert refreshed.one("h2") == "Monday 9 November 2026"
+    assert "Monday 9 November" in refreshed.one("title")
+    assert refreshed.one(".winner") == "Yesterday’s winner: Sunday, 200 points"
+
+
+def test_a_dated_board_stops_refreshing_when_its_day_is_over(visitor):
+    with time_machine.travel(datetime.fromisoformat("2026-11-08T23:01Z")):
+        refreshed = visitor.get("/scores/?period=today&date=2026-11-08", headers=HTMX)
+    assert not refreshed.all("[hx-get]")
+
+
+def test_a_tag_shows_only_where_two_players_have_a_like_name(visitor):
+    first, second = entered(5, nickname="Žofie"), entered(4, nickname="zofie")
+    twice = entered(3, nickname="Pavel")
+    entered(2, twice.player, nickname="Pavel")
+    assert visitor.get("/scores/").all("tr .tag") == [str(first.player), str(second.player)]
+
+
+def test_a_tag_does_not_betray_a_masked_name(visitor):
+    entered(5, nickname="Rude")
+    moderation.decide(Action.MASK, [entered(4, nickname="Rudé").game], None, "test")
+    assert visitor.get("/scores/").all("tr .tag") == []
+
+
+def test_a_game_that_took_days_has_a_short_duration(visitor):
+    game = entered(5).game
+    Game.objects.update(created_at=game.ended_at - timedelta(days=12, hours=3, minutes=5))
+    assert visitor.get("/scores/").one("td.took") == "12 d 3 h"
+
+
+def test_share_after_entering_names_the_places(visitor):
+    entered(200)
+    game = finished_game(150, nickname="Eva")
+    page = visitor.become(game.player).post(f"{game.get_absolute_url()}enter/")
+    expected = "\u2068Eva\u2069: 150 points in Kostky, 2nd on the day and 2nd of all time"
+    assert page.one("#share", "data-text") == expected
+
+
+class TestOwnPlace:
+    @pytest.fixture
+    def deep(self, visitor, crowd):
+        """A visitor below the crowd, whose best game is of another year."""
+        player = entered(60, nickname="Deep", ended_at=datetime.fromisoformat("2020-01-01T12:00Z")).player
+        entered(50, player, "Deep")
+        entered(40, player, "Deep")
+        return visitor.become(player)
+
+    @pytest.mark.parametrize(
+        ("query", "row"),
+        [
+            ("period=all", (121, "Deep", 60)),
+            ("period=week", (121, "Deep", 50)),
+            ("period=today&view=players", (2, "Deep", 50)),
+            ("period=month&date=2020-01-20", (1, "Deep", 60)),
+        ],
+    )
+    def test_a_board_shows_it_and_leads_to_it(self, deep, query, row):
+        page = deep.get(f"/scores/?{query}")
+        there = deep.get(page.one("#my-place", "href"))
+        assert page.one("#my-place", "data-rank") == str(row[0])
+        assert there.one("#you", "data-rank") == str(row[0])
+        assert row in there.rows
+
+    def test_a_board_without_their_row_has_none(self, deep):
+        assert not deep.get("/scores/?period=week&date=2021-01-01").all("#my-place")
+        assert not Visitor().get("/scores/").all("#my-place")
+
+    def test_every_tab_keeps_them_at_their_row(self, deep):
+        there = deep.get(deep.get("/scores/").one("#my-place", "href"))
+        rows = [deep.get(url).one("#you.own", "data-points") for url in there.all(".tabs a", "href")]
+        assert rows == ["50", "50", "50", "60", "60", "60"]
+
+    def test_at_the_top_of_a_board_the_tabs_stay_at_the_top(self, deep):
+        assert deep.get(deep.get("/scores/").one(".tabs a", "href")).rows[0][0] == 1

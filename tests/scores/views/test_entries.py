@@ -31,7 +31,7 @@ def test_an_equal_score_takes_the_place_by_when_it_was_entered(visitor):
     entered(100, nickname="Early")
     visitor.become(earlier_game.player)
     visitor.url = earlier_game.get_absolute_url()
-    assert "no. 1 today, no. 1 of all time" in visitor.get(visitor.url).one("#standing")
+    assert "1st today, 1st of all time" in visitor.get(visitor.url).one("#standing")
     assert visitor.enter().rows == [(1, "Late", 100), (2, "Early", 100)]
 
 

@@ -1,10 +1,15 @@
-import pytest
+from datetime import date, datetime
 
-from games.domain import players
-from scores.domain import moderation
+import pytest
+from django.utils import timezone
+
+from games.domain import moves, players
+from games.models import Deal, Game, Mode, Player
+from scores.display import history
+from scores.domain import entries, moderation
 from scores.models import Action
 from tests.support.histories import player_with, stats
-from tests.support.rigging import entered, finished_game
+from tests.support.rigging import entered, finished_game, played_game, secret_number
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
@@ -18,9 +23,8 @@ def test_a_players_page_sums_up_the_listed_games(visitor):
     owner.start("Never entered", restart=1)
     entered(200)
     page = visitor.get(owner.player.get_absolute_url())
-    assert list(stats(page).values()) == ["151", "2.", "2", "125.5", "2", "1"]
-    assert page.one("h1 bdi") == "Pavel"
-    assert len(page.all("svg.chart circle")) == 4
+    assert list(stats(page).values()) == ["151", "2nd", "2", "125.5", "2", "1"]
+    assert len(page.all("svg.chart circle")) == 2
     assert "Čísla Numbers 2 1.00" in page.all("tr")
     private = {owner.url, unentered.get_absolute_url()}
     assert not private & set(page.all("a", "href"))
@@ -28,13 +32,113 @@ def test_a_players_page_sums_up_the_listed_games(visitor):
     assert owner.get("/").one("#nickname", "value") == "Never entered"
 
 
-def test_a_players_older_games_are_a_page_away(visitor):
+def all_pages(visitor, url):
+    pages = [visitor.get(url)]
+    while pages[-1].all("[rel=next]"):
+        pages.append(visitor.get(pages[-1].one("[rel=next]", "href")))
+    return pages
+
+
+def listed_games(visitor, url):
+    return [link for page in all_pages(visitor, url) for link in page.all("#games .game-link", "href")]
+
+
+def urls(*games):
+    return [game.get_absolute_url() for game in games]
+
+
+def test_the_page_is_headed_by_the_current_name_and_says_what_a_game_was_played_as(visitor):
+    old = finished_game(100, nickname="Eva")
+    player = entered(90, old.player, "Kostkomil").player
+    entries.enter(old)
+    page = visitor.get(player.get_absolute_url())
+    assert page.one("h1 bdi") == "Kostkomil"
+    assert page.one("#player", "data-nickname") == "Kostkomil"
+    assert page.one("#player", "data-tag") == player.tag
+    assert page.all(".played-as") == ["played as Eva"]
+
+
+def test_a_masked_current_name_is_nowhere_on_the_page(visitor):
+    player = entered(100, nickname="Eva").player
+    Player.objects.update(nickname="Rude", masked=True)
+    page = visitor.get(player.get_absolute_url())
+    assert page.one("#player", "data-nickname") == "***"
+    assert "Rude" not in page.source
+
+
+def test_history_and_chart_go_by_when_a_game_was_played(visitor):
+    old = finished_game(100, ended_at=datetime.fromisoformat("2026-01-01T12:00Z"))
+    new = entered(200, old.player, ended_at=datetime.fromisoformat("2026-02-01T12:00Z")).game
+    entries.enter(old)
+    url = old.player.get_absolute_url()
+    assert listed_games(visitor, url) == urls(new, old)
+    assert visitor.get(url).all("#scores text")[-2:] == ["1 Jan 2026", "1 Feb 2026"]
+
+
+def test_the_owner_reaches_every_game_and_a_stranger_only_the_listed_ones(visitor, monkeypatch):
+    monkeypatch.setattr(history, "PAGE_SIZE", 2)
     player = players.new_player()
-    for points in range(35):
-        entered(points, player)
+    listed = [entered(100, player).game for _ in range(3)]
+    unentered = [finished_game(100, player) for _ in range(3)]
+    hidden = entered(300, player).game
+    moderation.decide(Action.HIDE, [hidden], None, "test")
+    others = [
+        moves.start(player, "Pavel", mode, restart=True)[0] for mode in ("ranked", "ranked", "practice")
+    ]
     url = player.get_absolute_url()
-    older = visitor.get(url + visitor.get(url).one("[rel=next]", "href"))
-    assert older.all("td.number b") == ["4", "3", "2", "1", "0"]
+    visitor.become(player)
+    assert listed_games(visitor, url) == urls(*listed, *unentered, hidden, *others)[::-1]
+    assert listed_games(visitor, f"{url}?only=unentered") == urls(*unentered)[::-1]
+    assert listed_games(Visitor(), url) == urls(*listed)[::-1]
+    assert listed_games(Visitor(), f"{url}?only=unentered") == urls(*listed)[::-1]
+    forms = [action for page in all_pages(visitor, url) for action in page.all("#games form", "action")]
+    assert forms == [f"{game_url}enter/" for game_url in urls(*unentered)[::-1]]
+
+
+def test_a_game_on_an_overdue_deal_is_listed_as_ended_and_counts_in_no_figure(visitor):
+    player = players.new_player()
+    deal = Deal.objects.create(day=date(2026, 5, 1), secret=secret_number(1), closes_at=timezone.now())
+    game = moves.create_game(player, Mode.DAILY, deal)
+    page = visitor.become(player).get("/me/")
+    assert page.all("#games .details span") == ["today’s dice", "cut short"]
+    assert page.one("#games .details a", "href") == "/daily/?date=2026-05-01"
+    assert not page.all("#form")
+    assert game.slug not in Visitor().get(player.get_absolute_url()).source
+
+
+def test_form_is_the_last_ten_ranked_games_that_ended(visitor):
+    player = finished_game(700).player
+    entered(200, player)
+    for _ in range(8):
+        finished_game(101, player)
+    for mode in ("ranked", "ranked", "practice", "practice"):  # One ranked game is given up with no points.
+        moves.start(player, "Pavel", mode, restart=True)
+    czech = Visitor("cs").become(player)
+    assert czech.get("/me/").one("#form", "data-average") == "100.8000"
+    assert not visitor.get(player.get_absolute_url()).all("#form")
+
+
+def test_no_other_games_push_out_the_reminder_of_one_to_enter():
+    game = finished_game(150)
+    finished_game(120, game.player)
+    for mode in ("practice", "ranked") * 6:
+        moves.start(game.player, "Pavel", mode, restart=True)
+    assert history.game_to_enter(game.player) == game
+
+
+def test_the_review_offers_enter_to_the_owner_until_the_game_is_entered(visitor):
+    game = played_game()
+    url = f"{game.get_absolute_url()}review/"
+    assert not visitor.get(url).all("#enter")
+    action = visitor.become(game.player).get(url).one("form:has(#enter)", "action")
+    assert visitor.post(action).rows == [(1, "Žofie", game.score)]
+    assert not visitor.get(url).all("#enter")
+
+
+def test_a_game_with_no_roll_left_says_that_its_last_figure_waits(visitor):
+    game, _ = moves.start(players.new_player(), "Eva")
+    Game.objects.update(rolls_left=0)
+    assert "(the last figure is waiting)" in visitor.become(game.player).get("/me/").text
 
 
 def test_a_name_can_be_reported_from_its_players_page():
@@ -45,9 +149,10 @@ def test_a_name_can_be_reported_from_its_players_page():
     assert not owner.get("/me/").all("a[href$='/report/']")
 
 
-def test_a_player_sees_the_points_lost_in_games_that_they_did_not_enter(visitor):
-    visitor.start()
-    visitor.finish()
-    lost = float(visitor.get(f"{visitor.url}review/").one("#review", "data-lost"))
-    assert float(visitor.get("/me/").one("#lost .unseen")) == pytest.approx(lost, abs=0.051)
-    assert not Visitor().get(visitor.player.get_absolute_url()).all("#lost")
+def test_only_the_player_sees_what_their_mistakes_cost(visitor):
+    game = played_game()
+    lost = float(visitor.get(f"{game.get_absolute_url()}review/").one("#review", "data-lost"))
+    page = visitor.become(game.player).get("/me/")
+    assert float(page.one("#lost .unseen")) == pytest.approx(lost, abs=0.051)
+    entries.enter(game)
+    assert not Visitor().get(game.player.get_absolute_url()).all("#lost, #habits")

@@ -1,0 +1,122 @@
+"""A player's games, the latest first. Their ids follow the order in which they were played."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.domain import deals
+from games.models import Game, Mode, Player, Status
+
+PAGE_SIZE = 30
+
+
+@dataclass(frozen=True)
+class Line:
+    """A game in the list. Select its `player` and its `entry` with it."""
+
+    game: Game
+
+    @property
+    def other_name(self) -> str:
+        """The name that it was played under, unless that is the player's name now."""
+        name = self.game.public_nickname
+        return "" if name == self.game.player.public_nickname else name
+
+    @property
+    def can_enter(self) -> bool:
+        game = self.game
+        return game.is_ranked and game.is_finished and game.is_public and not hasattr(game, "entry")
+
+    @property
+    def state(self) -> str:
+        """What became of it, for its player."""
+        game = self.game
+        if game.hidden:
+            return pgettext("game", "hidden")
+        if game.is_open:
+            return pgettext("game", "under way")
+        if not game.is_finished:
+            return pgettext("game", "given up") if game.is_solo else pgettext("game", "cut short")
+        if not game.is_ranked:
+            return ""
+        if not hasattr(game, "entry"):
+            return pgettext("game", "not entered")
+        is_held = not (game.entry.listed or game.player.banned)
+        return _("held for approval") if is_held else pgettext("game", "entered")
+
+
+@dataclass
+class History:
+    """One page of it. A stranger gets only the games that are on the boards."""
+
+    player: Player
+    mine: bool = False
+    before: int | None = None
+    """Show only the games that are older than the one with this id."""
+    only_unentered: bool = False
+
+    @property
+    def games(self) -> list[Game]:
+        return self._page_and_one_more[:PAGE_SIZE]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [Line(game) for game in self.games]
+
+    @property
+    def latest_url(self) -> str:
+        return self._url()
+
+    @property
+    def older_url(self) -> str | None:
+        has_older = len(self._page_and_one_more) > PAGE_SIZE
+        return self._url(before=str(self.games[-1].pk)) if has_older else None
+
+    def _url(self, **query: str) -> str:
+        if self.only_unentered:
+            query["only"] = "unentered"
+        return reverse("player", args=[self.player.tag], query=query, fragment="games")
+
+    @cached_property
+    def _page_and_one_more(self) -> list[Game]:
+        return self._own_games() if self.mine else self._listed_games()
+
+    def _own_games(self) -> list[Game]:
+        games = self.player.games.select_related("entry", "deal__room").order_by("-id")
+        if self.only_unentered:
+            games = unentered(games)
+        if self.before:
+            games = games.filter(id__lt=self.before)
+        page = list(games[: PAGE_SIZE + 1])
+        for game in page:
+            if game.is_open:
+                deals.settle_game(game)
+        return page
+
+    def _listed_games(self) -> list[Game]:
+        """It reads the index of listed entries, so games that were never entered cost nothing."""
+        entries = self.player.entries.filter(listed=True).order_by("-game_id")
+        if self.before:
+            entries = entries.filter(game__lt=self.before)
+        return [entry.game for entry in entries.select_related("game__player")[: PAGE_SIZE + 1]]
+
+
+def unentered(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Those of the games that can still be entered, unless their player is banned."""
+    return games.filter(status=Status.FINISHED, mode=Mode.RANKED, hidden=False, entry=None)
+
+
+def finished_ranked_games(player: Player) -> QuerySet[Game]:
+    return player.games.filter(mode=Mode.RANKED, status=Status.FINISHED).order_by("-id")
+
+
+def game_to_enter(player: Player) -> Game | None:
+    """The best game that can still be entered, of the latest that were ranked and played to the end."""
+    if player.banned:
+        return None
+    latest = finished_ranked_games(player).values("pk")[:PAGE_SIZE]
+    return unentered(Game.objects.filter(pk__in=latest)).order_by("-score", "-id").first()

@@ -1,0 +1,62 @@
+"""Holds the stored tallies of rooms, and the spreads of today's dice, against their games."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+
+from games.domain import spreads, tallies
+from games.models import DailyScore, Deal, Game, Room
+
+BATCH = 500
+
+
+def faults_of_totals() -> Iterator[tuple[str, list[str]]]:
+    """The name of each room and each day whose totals are wrong, with what is wrong."""
+    for room_id, code in _in_batches(Room.objects.all(), "code"):
+        faults = _faults_of_tally(room_id)
+        if faults:
+            yield f"Room {code}", faults
+    for deal_id, day in _in_batches(Deal.objects.filter(day__isnull=False), "day"):
+        faults = _faults_of_spread(deal_id)
+        if faults:
+            yield f"The dice of {day}", faults
+
+
+def _in_batches(rows: QuerySet[Model], name: str) -> Iterator[tuple[int, object]]:
+    """Each row's id and name. Unlike `iterator()`, it keeps no read open while a room is being locked."""
+    last = 0
+    while batch := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", name)[:BATCH]):
+        yield from batch
+        last, _name = batch[-1]
+
+
+def _faults_of_tally(room_id: int) -> list[str]:
+    if not any(tallies.miscounted(room_id)):
+        return []
+    # A round may have closed between two reads. With the room locked, none can.
+    with transaction.atomic():
+        Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
+        return [
+            f"the tally of {member.player} should have "
+            f"wins {member.wins}, total {member.total} and rounds {member.rounds}"
+            for member in tallies.miscounted(room_id)
+        ]
+
+
+def _faults_of_spread(deal_id: int) -> list[str]:
+    """A count that changes while the games are being read is not judged: a game has just been added."""
+    before = _stored_spread(deal_id)
+    counted = spreads.spread_of(Game.objects.filter(deal=deal_id))
+    after = _stored_spread(deal_id)
+    faults = []
+    for deal, points in sorted({*counted, *after}):
+        stored, right = after[deal, points], counted[deal, points]
+        if stored != right and stored == before[deal, points]:
+            faults.append(f"the spread has {stored} games of {points} points, but should have {right}")
+    return faults
+
+
+def _stored_spread(deal_id: int) -> spreads.Spread:
+    rows = DailyScore.objects.filter(deal=deal_id).values_list("points", "count")
+    return spreads.Spread({(deal_id, points): count for points, count in rows})

@@ -1,0 +1,92 @@
+import io
+from datetime import date, timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.utils import timezone
+
+from games.domain import deals, moves, players, spreads, tallies
+from games.models import DailyScore, Deal, Game, Member, Mode, Room
+from tests.support.rigging import play_out, secret_number
+
+pytestmark = pytest.mark.django_db
+
+
+def new_deal(**fields):
+    return Deal.objects.create(
+        secret=secret_number(1), closes_at=timezone.now() + timedelta(hours=1), **fields
+    )
+
+
+def audited():
+    out = io.StringIO()
+    call_command("audit", stdout=out, verbosity=0)
+    return out.getvalue()
+
+
+@pytest.fixture
+def day():
+    """Today's dice with one finished game, beside a closed round that cut its one game short."""
+    player = players.new_player()
+    room = Room.objects.create()
+    Member.objects.create(room=room, player=player)
+    first_round = new_deal(room=room, number=1)
+    moves.create_game(player, Mode.ROOM, first_round)
+    deals.close(first_round)
+    deal = new_deal(day=date(2026, 5, 1))
+    play_out(moves.create_game(player, Mode.DAILY, deal))
+    return deal
+
+
+def test_true_deals_hold(day):
+    assert audited() == "All 2 games hold.\n"
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (lambda: Deal.objects.update(secret=secret_number(2)), "its secret is not its deal's"),
+        (lambda: Game.objects.filter(mode="room").update(status="playing", ended_at=None), "deal has closed"),
+        (lambda: Game.objects.update(mode="ranked"), "has mode ranked, but should have room"),
+        (lambda: Game.objects.update(deal=None), "has mode daily, but no deal"),
+        (lambda: Member.objects.update(wins=3), "should have wins 0, total 0 and rounds 1"),
+        (lambda: DailyScore.objects.update(count=2), "The dice of 2026-05-01: the spread has 2 games"),
+        (lambda: DailyScore.objects.all().delete(), "the spread has 0 games"),
+    ],
+)
+def test_a_change_is_named(day, change, named):
+    change()
+    out = io.StringIO()
+    with pytest.raises(CommandError):
+        call_command("audit", stdout=out, verbosity=0)
+    assert named in out.getvalue()
+
+
+def test_a_game_that_ends_while_its_day_is_counted_is_no_fault(day, monkeypatch):
+    game = moves.create_game(players.new_player(), Mode.DAILY, day)
+    spread_of = spreads.spread_of
+
+    def count_then_finish(games):
+        monkeypatch.setattr(spreads, "spread_of", spread_of)
+        counted = spread_of(games)
+        play_out(game)
+        return counted
+
+    monkeypatch.setattr(spreads, "spread_of", count_then_finish)
+    assert "games hold" in audited()
+
+
+def test_a_round_that_closes_while_its_room_is_counted_is_no_fault(day, monkeypatch):
+    member = Member.objects.get()
+    second_round = new_deal(room=member.room, number=2)
+    moves.create_game(member.player, Mode.ROOM, second_round)
+    count = tallies._tallies
+
+    def count_then_close(room_id):
+        monkeypatch.setattr(tallies, "_tallies", count)
+        counted = count(room_id)
+        deals.close(second_round)
+        return counted
+
+    monkeypatch.setattr(tallies, "_tallies", count_then_close)
+    assert "games hold" in audited()
