@@ -1,5 +1,6 @@
 """Pages that explain: the rules, the strategy, the dice, and the review of a game."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -45,4 +46,4 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
         message = _("Only a game that was played to its end has a review.")
         return error_page(request, 404, _("No review"), message, back=game.get_absolute_url())
     context = {"game": game, "mine": mine, "review": ShownReview(game, mine)}
-    return page(request, "games/review.html", context)
+    return page(request, settings.REVIEW_TEMPLATE, context)

@@ -45,7 +45,8 @@ class Page:
         return self.board.url(before=Cursor.of(self.rows[0])) if self.first_rank > 1 else None
 
 
-def first(board: Board, size: int = PAGE_SIZE) -> Page:
+def first(board: Board, size: int | None = None) -> Page:
+    size = size or PAGE_SIZE
     rows = board.top(size + 1)
     return Page(board, rows[:size], 1, len(rows) > size)
 

@@ -4,7 +4,7 @@ from games.domain import players
 from scores.domain import moderation, reports
 from scores.models import Action
 from tests.support.queries import count_queries
-from tests.support.rigging import entered_at_once, finished_game
+from tests.support.rigging import entered, entered_at_once, finished_game
 
 PAGES = [
     "/",
@@ -12,6 +12,7 @@ PAGES = [
     "/scores/?period=week&view=players",
     "/scores/?after=101.1",
     "/scores/?around={slug}",
+    "/scores.json",
     "/players/{tag}/",
     "/me/",
     "/fairness/",
@@ -28,6 +29,7 @@ def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
     regular = players.new_player()
     own = players.new_player()
     staff.become(own)
+    entered(200, own)  # A place that is off the page costs two queries more, however deep it is.
 
     def add_rows(numbers):
         entered_at_once(finished_game(100, regular) for _ in numbers)
