@@ -8,10 +8,9 @@ from django_stubs_ext import StrOrPromise
 
 from games.display.verdicts import ShownMove, shown
 from games.rules import strategy, thumb
+from games.rules.course import MID_GAME, Topic
 from games.rules.position import Position
 from games.rules.thumb import Rule, SpecialCase
-
-MID_GAME = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,3 +101,7 @@ SPECIAL_CASES = {
         ),
     ),
 }
+
+
+def words_on(topic: Topic) -> Advice | Remark:
+    return ADVICE_ON[topic] if isinstance(topic, Rule) else SPECIAL_CASES[topic]

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from games.display.charts import Chart, line_chart
 from games.display.summaries import Summary
 from games.display.verdicts import rounded
+from games.domain import drills
+from games.domain.drills import Drill
 from games.models import Game
 from games.rules import distribution, strategy
 from games.rules.review import Review, Step, review
@@ -23,6 +25,8 @@ class ReviewedRoll(NamedTuple):
     loss: Decimal
     outlook: float
     """The final score to expect, once these dice had fallen."""
+    drill: Drill | None
+    """Only its own player can try a mistake again."""
 
 
 @dataclass
@@ -63,7 +67,15 @@ class ShownReview:
     @cached_property
     def rolls(self) -> list[ReviewedRoll]:
         steps = self.exact.steps
-        return list(map(ReviewedRoll, steps, _shown_losses(steps), self.exact.outlook[1:]))
+        rolls = []
+        for step, loss, outlook in zip(steps, _shown_losses(steps), self.exact.outlook[1:], strict=False):
+            drill = drills.of_mistake(self.game, step) if self._can_drill and step.is_mistake else None
+            rolls.append(ReviewedRoll(step, loss, outlook, drill))
+        return rolls
+
+    @property
+    def _can_drill(self) -> bool:
+        return self.mine and drills.is_drillable(self.game)
 
     @property
     def costliest(self) -> list[ReviewedRoll]:

@@ -5,6 +5,7 @@ from games.models.ids import new_slug, new_tag
 from games.models.names import BlockedWord, RefusedName
 from games.models.players import MASK, Browser, Player, PrivateLink
 from games.models.rooms import DiceKind, Member, Room
+from games.models.training import DrillAnswer
 
 __all__ = [
     "MASK",
@@ -15,6 +16,7 @@ __all__ = [
     "DailyScore",
     "Deal",
     "DiceKind",
+    "DrillAnswer",
     "FaceTotal",
     "Game",
     "Member",

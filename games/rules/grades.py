@@ -28,7 +28,7 @@ class Grade(IntEnum):
 MOST_LOST = {
     Grade.MASTERLY: 2,  # Nine in ten games by the six rules of thumb.
     Grade.STRONG: 9,  # The best quarter of a pair-holder's games.
-    Grade.SOLID: 19,  # All but their worst quarter.
+    Grade.SOLID: 18,  # All but their worst quarter.
     Grade.SHAKY: 42,  # The best tenth of the games of one who never holds a die.
 }
 

@@ -4,8 +4,9 @@ from django import template
 
 from games.display import hints
 from games.display.explanations import Explanation
+from games.display.habits import Habits
 from games.display.summaries import Summary
-from games.models import Game
+from games.models import Game, Player
 from games.rules.review import Step, review
 
 register = template.Library()
@@ -20,3 +21,8 @@ def summary_of(game: Game, mine: bool) -> Summary:
 @register.simple_tag
 def explanation_of(step: Step) -> Explanation:
     return Explanation(step)
+
+
+@register.simple_tag
+def habits_of(player: Player) -> Habits:
+    return Habits(player)

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from games.display.advice import ADVICE
+from games.display.advice import ADVICE, SPECIAL_CASES
 from games.display.review import ShownReview
 from games.models import FaceTotal
 from games.rules import fairness, strategy, thumb
@@ -20,7 +20,12 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @allows("GET")
 def rules_of_thumb(request: HttpRequest) -> HttpResponse:
-    context = {"advice": ADVICE, "par": strategy.par(), "by_thumb": thumb.expected_score()}
+    context = {
+        "advice": ADVICE,
+        "exceptions": SPECIAL_CASES.values(),
+        "par": strategy.par(),
+        "by_thumb": thumb.expected_score(),
+    }
     return page(request, "games/strategy.html", context)
 
 

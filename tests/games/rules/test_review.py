@@ -5,9 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules import strategy
+from games.rules.coach import coach_turns
 from games.rules.position import Accept, Hold
+from games.rules.replay import replay
 from games.rules.review import review
-from tests.support.rigging import turns_played
+from tests.support.rigging import secret_number, turns_played
 
 SECRETS = st.binary(min_size=32, max_size=32)
 
@@ -32,3 +34,17 @@ def test_any_game_scores_par_plus_luck_minus_lost(secret, data):
 @given(SECRETS)
 def test_following_the_hints_loses_nothing(secret):
     assert review(turns_played(secret, strategy.best_move)).lost == 0
+
+
+@pytest.mark.parametrize("rolls", range(1, 20))
+def test_a_game_cut_short_is_not_blamed_for_the_rolls_that_it_never_had(rolls):
+    turns = turns_played(secret_number(1), strategy.best_move)[:rolls]
+    result = review(turns)
+    assert result.lost == 0
+    assert strategy.par() + result.luck - result.unplayed == pytest.approx(sum(t.points for t in turns))
+
+
+def test_the_coachs_game_follows_from_its_secret_and_loses_nothing():
+    secret = secret_number(2)
+    assert replay(secret, coach_turns(secret)).is_over
+    assert review(coach_turns(secret)).lost == 0

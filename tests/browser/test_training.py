@@ -1,0 +1,94 @@
+"""The coach and the trainer, on a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.domain import drills, moves, players, training
+from games.rules import strategy
+from games.rules.position import Accept, Position
+from tests.browser.test_accessibility import RULES
+from tests.support.rigging import play_out, secret_number
+
+pytestmark = pytest.mark.slow
+SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+
+
+@pytest.fixture
+def careless_game(transactional_db, monkeypatch):
+    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(0))
+    game, _ = moves.start(players.new_player(), "Žofie")
+    return play_out(game)
+
+
+def position_on(page):
+    expect(page.locator("#drill")).to_be_visible()
+    dice = tuple(int(die.get_attribute("data-die")) for die in page.locator("[data-die]").all())
+    return Position(dice, int(page.get_attribute("#drill", "data-rolls-left")))
+
+
+def tap_the_best_move(page):
+    move = strategy.best_move(position_on(page))
+    if isinstance(move, Accept):
+        page.tap(f"[name=figure][value={move.figure}]")
+        return
+    for position in move.positions:
+        page.locator(".cup").nth(position).tap()
+    page.tap("#roll")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_mistake_is_tried_again_until_it_is_right(open_tab, careless_game, scripts):
+    page = open_tab(phone=True, java_script_enabled=scripts).become(careless_game.player).page
+    page.goto(f"{careless_game.get_absolute_url()}review/")
+    page.get_by_text("Try it again").first.tap()
+    mistake = position_on(page)
+    page.tap("#roll")
+    expect(page.locator("#verdict")).to_contain_text("That move costs")
+    expect(page.locator("#verdict .odds")).to_have_count(2)
+
+    for _ in range(training.PAUSE):
+        page.tap("#next")
+        tap_the_best_move(page)
+    page.tap("#next")
+    assert position_on(page) == mistake
+    tap_the_best_move(page)
+    expect(page.locator("#verdict")).to_contain_text("Right!")
+
+
+def test_the_trainer_is_played_by_the_tables_keys(tab):
+    tab.page.goto("/train/?lesson=hold_a_pair")
+    first = position_on(tab.page)
+    for position in strategy.best_move(first).positions:
+        tab.page.keyboard.press(str(position + 1))
+    tab.page.keyboard.press("r")
+    expect(tab.page.locator("#verdict")).to_contain_text("Right!")
+    expect(tab.page.locator("#next")).to_be_focused()
+    tab.page.keyboard.press("Enter")
+    assert position_on(tab.page) != first
+
+
+def tour(page, game):
+    page.goto(f"{game.get_absolute_url()}review/")
+    page.click("summary")
+    yield
+    page.goto("/train/")
+    yield
+    page.click("#roll")
+    expect(page.locator("#verdict")).to_be_visible()
+    yield
+    everything = [*drills.of_course().values(), *drills.recent_mistakes(game.player)]
+    training.record(game.player, {drill.key: True for drill in everything})
+    page.goto("/train/")
+    yield
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_coachs_pages_pass_axe_and_fit_320_px_with_large_text(open_tab, careless_game, scheme):
+    tab = open_tab(color_scheme=scheme, locale="cs", viewport={"width": 320, "height": 640})
+    page = tab.become(careless_game.player).page
+    for _ in tour(page, careless_game):
+        violations = Axe().run(page, options=RULES).response["violations"]
+        assert [(violation["id"], violation["nodes"][0]["html"]) for violation in violations] == []
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert not page.evaluate(SCROLLS_SIDEWAYS), page.url

@@ -1,0 +1,63 @@
+import pytest
+
+from games.rules import course, strategy, thumb
+from games.rules.position import Position
+from games.rules.strategy import HANDS, Strategy, best_choice
+from games.rules.thumb import SpecialCase
+from tests.support.coaching import pair_holder
+
+
+def hand_of(position):
+    return tuple(sorted(position.dice))
+
+
+def all_positions():
+    return [position for lesson in course.lessons().values() for position in lesson]
+
+
+def lost_a_game(choice):
+    return strategy.par() - Strategy(lambda hand, rolls_left: [choice(hand, rolls_left)]).expected_score()
+
+
+def test_a_pair_holder_loses_fourteen_points_a_game():
+    assert round(lost_a_game(lambda hand, rolls_left: pair_holder(hand))) == 14
+
+
+def test_a_pair_holder_who_learns_just_the_courses_answers_loses_under_three():
+    """They know an answer of the last lesson only for the last roll, and any other for all rolls."""
+    answers = {}
+    for position in all_positions():
+        hand = hand_of(position)
+        for rolls_left in [1] if position.rolls_left == 1 else range(1, 20):
+            answers[hand, rolls_left] = best_choice(hand, position.rolls_left)
+    assert lost_a_game(lambda hand, rolls_left: answers.get((hand, rolls_left), pair_holder(hand))) < 3
+
+
+def test_the_course_is_short_and_no_hand_comes_twice():
+    hands = [hand_of(position) for position in all_positions()]
+    assert len(hands) == len(set(hands))
+    assert len(hands) < 90
+
+
+def test_every_lesson_has_a_few_positions():
+    assert min(len(lesson) for lesson in course.lessons().values()) >= 3
+
+
+def test_the_middle_of_a_game_has_one_answer_for_each_hand_of_the_course():
+    for position in all_positions():
+        assert len({best_choice(hand_of(position), rolls) for rolls in course.MID_GAME_ROLLS}) == 1
+
+
+def test_the_last_lesson_has_hands_whose_answer_changes_on_the_last_roll():
+    topic, lesson = list(course.lessons().items())[-1]
+    assert topic is SpecialCase.LAST_ROLL
+    for position in lesson:
+        assert best_choice(hand_of(position), position.rolls_left) != best_choice(hand_of(position), 10)
+
+
+@pytest.mark.parametrize("rolls_left", [2, 10])
+def test_the_lesson_on_threes_holds_wherever_it_is_given(rolls_left):
+    for hand in HANDS:
+        if thumb.special_case(Position(hand, rolls_left)) is SpecialCase.WEAK_THREES:
+            assert hand.count(3) == 2
+            assert set(best_choice(hand, rolls_left)) <= {5, 6}
