@@ -1,26 +1,51 @@
 """Keeps all that is derived from the entries: who is listed or queued, bests, tallies and careers.
 
-Call `add` and `changing` in a transaction that holds the lock of each player concerned.
+Call `add`, `refresh`, `changing_games` and `changing` in a transaction that holds the lock of each player
+concerned. `catch_up` and `rebuild` take their own locks, in short steps.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from itertools import groupby, islice
+from datetime import date
+from itertools import groupby, product
 from operator import itemgetter
+from typing import Any, NamedTuple
 
-from django.db import connection, transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Window
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from games.domain import steps
 from games.models import Game, Player
 from games.models.counting import add_counts
 from scores.boards.board import Board, View
-from scores.models import BOARD_ORDER, Career, Concern, Entry, Reason, Tally
+from scores.models import ABOUT_NAMES, BOARD_ORDER, Career, Concern, Entry, Tally
 from scores.models.periods import Period
 
 Tallies = Counter[tuple[str | int, ...]]
 """Rows per board key and score."""
+
+IDS_PER_UPDATE = 1000
+ENTRIES_PER_REBUILD_STEP = 1500
+
+
+class Listed(NamedTuple):
+    """What a listed entry adds to its player's career and bests."""
+
+    player_id: int
+    day: date
+    points: int
+    slip: list[tuple[int, str, int]]
+
+
+class Misfiled(NamedTuple):
+    """An entry whose stored flags are out of date, with the right ones."""
+
+    entry_id: int
+    game_id: int
+    listed: bool
+    queued: bool
 
 
 def add(entry: Entry, flags: list[Concern]) -> None:
@@ -33,7 +58,7 @@ def add(entry: Entry, flags: list[Concern]) -> None:
     change = _take_places(entry) if entry.listed else Counter()
     entry.save()
     entry.concerns.add(*flags, bulk=False)
-    add_counts(Tally, ["board", "points"], change)
+    _add_to_tallies(change)
 
 
 def _take_places(entry: Entry) -> Tallies:
@@ -61,28 +86,138 @@ def requeue(entry: Entry) -> None:
 
 
 @contextmanager
+def changing_games(game_ids: Collection[int]) -> Iterator[None]:
+    """Wraps any change to a batch of games and their entries: hiding, deleting, or a new player for them."""
+    entries = Entry.objects.filter(game__in=game_ids)
+    before = _listed(entries)
+    change: Tallies = Counter()
+    change.subtract(_tallies(entries))
+    _forget_bests(entries)
+
+    yield
+
+    _mark(entries)
+    after = _listed(entries)
+    change.update(_tallies(entries))
+    of_players = Entry.objects.filter(player__in={row.player_id for row in before + after})
+    for period in Period:
+        starts = {period.start(row.day) for row in before + after}
+        within = {f"{period.column}__in": starts} if period.column else {}
+        change.update(_pick_bests(of_players.filter(**within), period))
+    _correct_careers(before, after)
+    _add_to_tallies(change)
+
+
+def refresh(game_ids: Collection[int]) -> None:
+    """After a decision on a batch of games, or on their players."""
+    with changing_games(game_ids):
+        pass
+
+
+def out_of_date(entries: QuerySet[Entry]) -> list[int]:
+    """The games of those entries that a decision has not reached yet."""
+    return [row.game_id for row in _misfiled(entries)]
+
+
+def catch_up(game_ids: Collection[int]) -> None:
+    """Refreshes any number of games, in short steps."""
+    for batch in steps.batches(game_ids):
+        with transaction.atomic():
+            lock_players(Game.objects.filter(pk__in=batch).values_list("player", flat=True))
+            refresh(batch)
+
+
+@contextmanager
 def changing(*players: Player) -> Iterator[None]:
-    """Wraps any change to these players, their games or their entries, and derives everything anew."""
+    """Wraps any change to these players, their games or their entries, and derives all of theirs anew."""
     ids = [player.pk for player in players]
     entries = Entry.objects.filter(player__in=ids)
     before = _tallies(entries)
     _forget_bests(entries)
     yield
-    Career.objects.filter(player__in=ids).delete()
-    change = _derive(entries)
-    change.subtract(before)
-    add_counts(Tally, ["board", "points"], change)
+    _derive_anew(ids, before)
 
 
-@transaction.atomic
+def lock_players(*id_queries: QuerySet[Any, Any]) -> dict[int, Player]:
+    """Locks the players whose ids these queries give, and gives them by id.
+
+    While a lock is waited for, a merge may hand the queried rows to another player. Then it begins again.
+    """
+
+    def wanted() -> set[int]:
+        return {pk for query in id_queries for pk in query.all() if pk is not None}
+
+    while True:
+        with transaction.atomic():
+            players = Player.objects.filter(pk__in=wanted()).select_for_update(no_key=True).order_by("pk")
+            locked = {player.pk: player for player in players}
+            if wanted() <= locked.keys():
+                return locked
+            transaction.set_rollback(True)  # It frees the locks, so that all are again taken in order.
+
+
 def rebuild() -> None:
-    if connection.vendor == "postgresql":  # On SQLite the transaction already keeps other writers out.
-        with connection.cursor() as cursor:
-            cursor.execute(f"LOCK TABLE {Entry._meta.db_table} IN EXCLUSIVE MODE")
-    Tally.objects.all().delete()
-    Career.objects.all().delete()
-    _forget_bests(Entry.objects.all())
-    add_counts(Tally, ["board", "points"], _derive(Entry.objects.all()))
+    """Derives everything anew, a few players at a time, while the site goes on."""
+    for number, ids in enumerate(_groups_of_players()):
+        if number:
+            steps.give_way()
+        with transaction.atomic():
+            lock_players(Player.objects.filter(pk__in=ids).values_list("pk", flat=True))
+            _derive_anew(ids, before=_tallies(Entry.objects.filter(player__in=ids)))
+    for board in _all_boards():
+        while error := _miscount(board):
+            _add_to_tallies(error)
+
+
+def _groups_of_players() -> Iterator[list[int]]:
+    """All players' ids, in groups that have about one step's worth of entries."""
+    sizes = Player.objects.order_by("pk").annotate(size=Count("entries")).values_list("pk", "size")
+    last = 0
+    while page := list(sizes.filter(pk__gt=last)[:IDS_PER_UPDATE]):
+        group: list[int] = []
+        entries = 0
+        for pk, size in page:
+            if group and entries + size > ENTRIES_PER_REBUILD_STEP:
+                yield group
+                group, entries = [], 0
+            group.append(pk)
+            entries += size
+        yield group
+        last = group[-1]
+
+
+def _all_boards() -> set[Board]:
+    """Those that have an entry, and those that have a tally."""
+    days = set(Entry.objects.values_list("day", flat=True).distinct())
+    keys = Tally.objects.values_list("board", flat=True).distinct()
+    days |= {date.fromisoformat(key.rpartition(":")[2]) for key in keys}
+    return {Board.holding(day, period, view) for day, period, view in product(days, Period, View)}
+
+
+def _miscount(board: Board) -> Tallies:
+    """What the board's tallies lack.
+
+    One statement sees both tables at one moment. Whoever enters later adds alike to both, so the difference
+    stays true, and no lock is needed.
+    """
+    counted = board.entries().values_list("points").annotate(rows=Count("*"))
+    stored = Tally.objects.filter(board=board.key).values_list("points").annotate(rows=-F("count"))
+    error: Tallies = Counter()
+    for points, rows in counted.union(stored, all=True):
+        error[board.key, points] += rows
+    return Counter({key: rows for key, rows in error.items() if rows})
+
+
+def _derive_anew(player_ids: list[int], before: Tallies) -> None:
+    entries = Entry.objects.filter(player__in=player_ids)
+    _mark(entries)
+    for period in Period:
+        _pick_bests(entries, period)
+    Career.objects.filter(player__in=player_ids).delete()
+    Career.objects.bulk_create(_careers(entries))
+    change = _tallies(entries)
+    change.subtract(before)
+    _add_to_tallies(change)
 
 
 def _forget_bests(entries: QuerySet[Entry]) -> None:
@@ -90,31 +225,72 @@ def _forget_bests(entries: QuerySet[Entry]) -> None:
     entries.filter(best_of_day=True).update(**{period.best_column: False for period in Period})
 
 
-def _derive(entries: QuerySet[Entry]) -> Tallies:
-    _mark(entries)
-    listed = entries.filter(listed=True)
-    for period in Period:
-        own = ["player", period.column] if period.column else ["player"]
-        place = Window(RowNumber(), partition_by=own, order_by=BOARD_ORDER)
-        bests = listed.annotate(place=place).filter(place=1).values("pk")
-        Entry.objects.filter(pk__in=bests).update(**{period.best_column: True})
-    careers = _careers(listed)
-    while batch := list(islice(careers, 1000)):
-        Career.objects.bulk_create(batch)
-    return _tallies(entries)
+def _pick_bests(entries: QuerySet[Entry], period: Period) -> Tallies:
+    """Marks each player's best of each period among these entries, and gives the change in the tallies."""
+    own = ["player", period.column] if period.column else ["player"]
+    # To filter on `listed` would let SQLite choose a board's index, and read everyone's entries.
+    place = Window(RowNumber(), partition_by=own, order_by=["-listed", *BOARD_ORDER])
+    candidates = entries.annotate(place=place).filter(Q(place=1) | Q(**{period.best_column: True}))
+    columns = ("pk", "day", "points", "listed", "place", period.best_column)
+    change: Tallies = Counter()
+    changed: dict[bool, list[int]] = {False: [], True: []}  # The old best must go before the new one comes.
+    for pk, day, points, listed, rank, was_best in candidates.values_list(*columns):
+        is_best = listed and rank == 1
+        if is_best != was_best:
+            changed[is_best].append(pk)
+            change[Board.holding(day, period, View.PLAYERS).key, points] += 1 if is_best else -1
+    for is_best, ids in changed.items():
+        _update(ids, **{period.best_column: is_best})
+    return change
 
 
 def _mark(entries: QuerySet[Entry]) -> None:
-    game = Game.objects.filter(pk=OuterRef("game"))
-    shown = Exists(game.filter(hidden=False, player__banned=False))
-    concerns = Concern.objects.filter(entry=OuterRef("pk"), approval=None)
-    concerns = concerns.exclude(ground=Reason.NAME, entry__game__masked=True)  # The mask answers these.
-    listed, queued = shown & ~Exists(concerns.filter(holds=True)), shown & Exists(concerns)
-    entries.exclude(Q(listed=listed, queued=queued)).update(listed=listed, queued=queued)
+    ids_by_flags = defaultdict(list)
+    for row in _misfiled(entries):
+        ids_by_flags[row.listed, row.queued].append(row.entry_id)
+    for (listed, queued), ids in ids_by_flags.items():
+        _update(ids, listed=listed, queued=queued)
 
 
-def _careers(listed: QuerySet[Entry]) -> Iterator[Career]:
-    rows = listed.order_by("player").values_list("player", "points", "game__slip").iterator()
+def _misfiled(entries: QuerySet[Entry]) -> Iterator[Misfiled]:
+    """Compared here, since for the same in one UPDATE PostgreSQL reads all games, and compiles the plan."""
+    concerns = Concern.objects.filter(entry__in=entries, approval=None)
+    unanswered = concerns.exclude(ground__in=ABOUT_NAMES, entry__game__masked=True)
+    concerned = set(unanswered.values_list("entry", "holds"))
+    columns = ("pk", "game", "listed", "queued", "game__hidden", "player__banned")
+    for pk, game_id, was_listed, was_queued, hidden, banned in entries.values_list(*columns):
+        is_shown = not (hidden or banned)
+        is_held = (pk, True) in concerned
+        listed = is_shown and not is_held
+        queued = is_shown and (is_held or (pk, False) in concerned)
+        if listed != was_listed or queued != was_queued:
+            yield Misfiled(pk, game_id, listed, queued)
+
+
+def _update(ids: list[int], **flags: bool) -> None:
+    for start in range(0, len(ids), IDS_PER_UPDATE):
+        Entry.objects.filter(pk__in=ids[start : start + IDS_PER_UPDATE]).update(**flags)
+
+
+def _listed(entries: QuerySet[Entry]) -> list[Listed]:
+    rows = entries.filter(listed=True).values_list("player", "day", "points", "game__slip")
+    return [Listed(*row) for row in rows]
+
+
+def _correct_careers(before: list[Listed], after: list[Listed]) -> None:
+    ids = {row.player_id for row in before + after}
+    careers = {pk: Career(player_id=pk) for pk in ids} | Career.objects.in_bulk(ids)
+    for row in after:
+        careers[row.player_id].add(row.points, row.slip)
+    for row in before:
+        careers[row.player_id].remove(row.points, row.slip)
+    Career.objects.filter(player__in=ids).delete()
+    Career.objects.bulk_create(career for career in careers.values() if career.entries)
+
+
+def _careers(entries: QuerySet[Entry]) -> Iterator[Career]:
+    listed = entries.filter(listed=True).order_by("player")
+    rows = listed.values_list("player", "points", "game__slip").iterator()
     for player_id, games in groupby(rows, key=itemgetter(0)):
         career = Career(player_id=player_id)
         for _player_id, points, slip in games:
@@ -123,12 +299,25 @@ def _careers(listed: QuerySet[Entry]) -> Iterator[Career]:
 
 
 def _tallies(entries: QuerySet[Entry]) -> Tallies:
+    """What these entries add to the tallies, by their stored flags."""
     tallies: Tallies = Counter()
+    keys: dict[date, list[tuple[str, str]]] = {}
     flags = [period.best_column for period in Period]
-    groups = entries.filter(listed=True).values_list("day", "points", *flags).annotate(rows=Count("*"))
-    for day, points, *bests, rows in groups.iterator():
-        for period, is_best in zip(Period, bests, strict=True):
-            tallies[Board.holding(day, period).key, points] += rows
+    for listed, day, points, *bests in entries.values_list("listed", "day", "points", *flags):
+        if not listed:
+            continue
+        if day not in keys:
+            keys[day] = [_keys(day, period) for period in Period]
+        for (games_key, players_key), is_best in zip(keys[day], bests, strict=True):
+            tallies[games_key, points] += 1
             if is_best:
-                tallies[Board.holding(day, period, View.PLAYERS).key, points] += rows
+                tallies[players_key, points] += 1
     return tallies
+
+
+def _keys(day: date, period: Period) -> tuple[str, str]:
+    return Board.holding(day, period).key, Board.holding(day, period, View.PLAYERS).key
+
+
+def _add_to_tallies(change: Tallies) -> None:
+    add_counts(Tally, ["board", "points"], change)

@@ -23,8 +23,20 @@ def flags_for(game: Game) -> Iterator[Concern]:
         yield Concern(ground=Reason.SPEED, pace=pace, holds=holds)
     if not game.masked and nicknames.objection_to(game.nickname):  # It was allowed when the game began.
         yield Concern(ground=Reason.NAME, holds=holds)
+    elif not game.masked and nicknames.is_doubtful(game.nickname) and not _is_name_approved(game):
+        yield Concern(ground=Reason.DOUBTFUL)  # Most are innocent, so the entry is never held.
     if game.restored:
         yield Concern(ground=Reason.RESTORED, holds=holds)
+
+
+def _is_name_approved(game: Game) -> bool:
+    """A moderator has let this player keep this doubtful name, and need not see it with each new entry."""
+    approved = {"ground": Reason.DOUBTFUL, "approval__isnull": False}
+    as_current = PlayerConcern.objects.filter(player=game.player_id, name=game.nickname, **approved)
+    on_entry = Concern.objects.filter(
+        entry__player=game.player_id, entry__game__nickname=game.nickname, **approved
+    )
+    return as_current.exists() or on_entry.exists()
 
 
 def flag_names(names: Iterable[str], ground: Reason = Reason.NAME) -> None:
@@ -53,7 +65,9 @@ def _flag_rooms(names: list[str], ground: Reason) -> None:
 
 def pace_of(rolls: list[Roll]) -> timedelta:
     """The median time between two moves. Unlike the mean, one long pause does not change it."""
-    gaps = sorted(later - earlier for earlier, later in pairwise(_move_times(rolls)))
+    gaps = [later - earlier for earlier, later in pairwise(_move_times(rolls))]
+    # A clock that was set back between two moves says nothing of the player.
+    gaps = sorted(gap for gap in gaps if gap >= timedelta())
     return gaps[len(gaps) // 2] if gaps else timedelta()
 
 

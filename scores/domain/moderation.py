@@ -1,46 +1,80 @@
-"""What moderators do. Each action changes the game or player, the boards and the log in one transaction."""
+"""What moderators do: to games, players and rooms, one or thousands at a time.
 
-from collections import defaultdict
+The work goes in short steps. Each changes its rows, the boards and the log in one transaction, and what was
+done already is passed over. So an action that was cut off can be run again.
+"""
+
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext
+from datetime import datetime
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
-from games.domain import nicknames, players
-from games.models import Game, Player, RefusedName, Status
+from games.domain import belongings, nicknames, steps
+from games.models import Game, Player, Room
 from scores.boards import derived
-from scores.models import Action, Concern, Decision, Subject
+from scores.domain.effects import BANS, MASKS, OPPOSITES, Step
+from scores.models import Action, Concern, Decision, Entry, Subject
 
-OPPOSITES = {
-    Action.HIDE: Action.RESTORE,
-    Action.BAN: Action.UNBAN,
-    Action.MASK: Action.UNMASK,
-    Action.APPROVE: Action.REOPEN,
-}
-OPPOSITES |= {opposite: action for action, opposite in OPPOSITES.items()}
-ON_PLAYERS = (Action.BAN, Action.UNBAN)
+Target = Game | Player | Room
+
+ENTRIES_WITH_THE_DECISION = 200
+"""So many of a player's entries change in the same transaction as a ban or a mask. The rest follow."""
 
 
-def decide(action: Action, targets: Iterable[Game | Player], moderator: User | None, reason: str) -> int:
-    """Does the action to each target, and says how many it changed. A ban of a game bans its player."""
-    drafts = [
-        Decision(deed=action, player_id=target.player_id, game=None if action in ON_PLAYERS else target)
-        if isinstance(target, Game)
-        else Decision(deed=action, player_id=target.pk)
-        for target in targets
-    ]
-    return _carry_out(drafts, moderator, reason)
+def decide(
+    action: Action,
+    targets: Iterable[Target],
+    moderator: User | None,
+    reason: str,
+    seen_at: datetime | None = None,
+) -> int:
+    """Does the action to each target, and says how many it changed.
+
+    A ban of a game bans its player. A mask of a player masks their current name.
+    An approval closes only what was raised by `seen_at`, when the moderator's page was read.
+    """
+    drafts: dict[tuple[object, ...], Decision] = {}
+    for target in targets:
+        draft = _draft(action, target)
+        # One ban or mask covers all the games that it is about.
+        game_id = None if action in (*BANS, *MASKS) else draft.game_id
+        drafts.setdefault((draft.player_id, draft.room_id, draft.name_hash, game_id), draft)
+    return _carry_out(list(drafts.values()), moderator, reason, seen_at)
+
+
+def _draft(action: Action, target: Target) -> Decision:
+    if isinstance(target, Room):
+        draft = Decision(deed=action, subject=Subject.ROOM, room_id=target.pk, room_code=target.code)
+    elif isinstance(target, Player):
+        draft = Decision(deed=action, subject=Subject.PLAYER, player_id=target.pk)
+    else:
+        subject = Subject.PLAYER if action in BANS else Subject.GAME
+        draft = Decision(deed=action, subject=subject, player_id=target.player_id, game_id=target.pk)
+    if action in MASKS:
+        name = target.name if isinstance(target, Room) else target.nickname
+        draft.name_hash = nicknames.name_hash(name) if name else ""
+    return draft
 
 
 def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> int:
     """Reverses each decision that still stands, the latest first, and logs that."""
     drafts = [
-        Decision(deed=OPPOSITES[Action(made.deed)], player_id=made.player_id, game=made.game, undoes=made)
-        for made in sorted(decisions, key=lambda made: -made.pk)
+        Decision(
+            deed=OPPOSITES[Action(made.deed)],
+            subject=made.subject,
+            game_id=made.game_id,
+            room_id=made.room_id,
+            room_code=made.room_code,
+            name_hash=made.name_hash,
+            undoes_id=made.pk,
+        )
+        for made in decisions
+        if made.subject != Subject.WORDS
     ]
+    drafts.sort(key=lambda draft: draft.undoes_id or 0, reverse=True)
     return _carry_out(drafts, moderator, reason)
 
 
@@ -48,89 +82,61 @@ def log_words(action: Action, words: Iterable[str], moderator: User | None, reas
     """Logs one change of the word lists, unless it has no word. Call it in the change's transaction."""
     lines = "\n".join(words)
     if lines:
-        Decision.objects.create(
-            deed=action,
-            subject=Subject.WORDS,
-            words=lines,
-            reason=reason,
-            moderator=moderator,
-            moderator_name=moderator.get_username() if moderator else "",
-        )
+        decision = Decision(deed=action, subject=Subject.WORDS, words=lines)
+        _sign(decision, moderator, reason, timezone.now())
+        decision.save()
 
 
-def _carry_out(drafts: list[Decision], moderator: User | None, reason: str) -> int:
-    by_player = defaultdict(list)
+def _sign(decision: Decision, moderator: User | None, reason: str, moment: datetime) -> None:
+    decision.moderator_id = moderator.pk if moderator else None
+    decision.moderator_name = moderator.get_username() if moderator else ""
+    decision.reason = reason
+    decision.made_at = moment
+
+
+def _carry_out(
+    drafts: list[Decision], moderator: User | None, reason: str, seen_at: datetime | None = None
+) -> int:
     now = timezone.now()  # The decisions of one bulk action are known by their common time.
     for draft in drafts:
-        draft.moderator, draft.reason, draft.made_at = moderator, reason, now
-        draft.moderator_name = moderator.get_username() if moderator else ""
-        by_player[draft.player_id].append(draft)
+        _sign(draft, moderator, reason, now)
+    # Bans go apart, since they lock all their players' rooms and deals before anything else.
+    bans = [draft for draft in drafts if draft.deed in BANS]
+    others = [draft for draft in drafts if draft.deed not in BANS]
     made = 0
-    for player_id, own in by_player.items():
-        # A player may have deleted their data since the moderator's list was read.
-        with suppress(Player.DoesNotExist), transaction.atomic():
-            locked = [players.lock(player_id)] if player_id else []
-            with derived.changing(*locked):
-                made += sum(map(_log_if_effective, own))
+    for batch in steps.batches(others):
+        made += _take_step(batch, seen_at or now)
+    if bans and others:
+        steps.give_way()
+    for batch in steps.batches(bans, first_size=steps.SMALLEST_SIZE):
+        made += _take_step(batch, now)
     return made
 
 
-def _log_if_effective(decision: Decision) -> bool:
-    if decision.undoes and not _is_in_force(decision.undoes):
-        return False
+def _take_step(drafts: list[Decision], seen_at: datetime) -> int:
     with transaction.atomic():
-        decision.save()
-        changed = _apply(decision) > 0
-        transaction.set_rollback(not changed)
-    return changed
+        step = Step(drafts, seen_at)
+        are_bans = drafts[0].deed in BANS
+        with belongings.changing(*step.players.values()) if are_bans else nullcontext():
+            made = sum(step.carry_out(draft) for draft in drafts)
+        stale = _games_to_refresh(drafts)
+        at_once = max(len(drafts), ENTRIES_WITH_THE_DECISION)
+        derived.refresh(stale[:at_once])
+    if stale[at_once:]:
+        steps.give_way()
+        derived.catch_up(stale[at_once:])
+    return made
 
 
-def _is_in_force(made: Decision) -> bool:
-    """It has not been undone, and no later decision on the same matter has taken its place."""
-    if Decision.objects.filter(undoes=made).exists():
-        return False
-    if made.player_id is None or made.deed in (Action.APPROVE, Action.REOPEN):
-        return True
-    pair = [made.deed, OPPOSITES[Action(made.deed)]]
-    later = Decision.objects.filter(player=made.player_id, deed__in=pair, pk__gt=made.pk)
-    if made.game and Action.MASK in pair:
-        later = later.filter(game__in=nicknames.games_named(made.player_id, made.game.nickname))
-    else:
-        later = later.filter(game=made.game)
-    carried_over = Q(deed=made.deed, moderator_name="")  # The same ban again, after a merge.
-    return not later.filter(~carried_over, undoes=None, undone_by=None).exists()
-
-
-def _apply(decision: Decision) -> int:
-    """Changes what the decision is about, and says how many rows that took."""
-    action, game = Action(decision.deed), decision.game
-    if action in ON_PLAYERS:
-        banned = action == Action.BAN
-        return Player.objects.filter(decisions=decision, banned=not banned).update(banned=banned)
-    if game is None:  # It was deleted, and the refusal of a masked name is all that is left to undo.
-        refusal = decision.undoes.refused_name if decision.undoes else None
-        return refusal.delete()[0] if refusal else 0
-    concerns = Concern.objects.filter(entry__game=game)
-    match action:
-        case Action.HIDE | Action.RESTORE:
-            hidden = action == Action.HIDE
-            ended = Game.objects.filter(pk=game.pk).exclude(status=Status.PLAYING)
-            return ended.filter(hidden=not hidden).update(hidden=hidden)
-        case Action.MASK | Action.UNMASK:
-            return _mask(decision, game)
-        case Action.APPROVE:
-            return concerns.filter(approval=None).update(approval=decision)
-        case _:
-            return concerns.filter(approval=decision.undoes).update(approval=None)
-
-
-def _mask(decision: Decision, game: Game) -> int:
-    masked = decision.deed == Action.MASK
-    refusal = {"player_id": game.player_id, "name_hash": nicknames.name_hash(game.nickname)}
-    if masked:
-        decision.refused_name = RefusedName.objects.create(**refusal)
-        decision.save(update_fields=["refused_name"])
-    else:
-        RefusedName.objects.filter(**refusal).delete()
-    same_name = nicknames.games_named(game.player_id, game.nickname)
-    return same_name.filter(masked=not masked).update(masked=masked)
+def _games_to_refresh(drafts: list[Decision]) -> list[int]:
+    """Whether or not the decisions changed anything: an earlier try may have been cut off."""
+    game_ids = {draft.game_id for draft in drafts if draft.game_id}
+    banned_ids = {draft.player_id for draft in drafts if draft.deed in BANS and draft.player_id}
+    masked_ids = {draft.player_id for draft in drafts if draft.deed in MASKS and draft.player_id}
+    # A mask changes only the entries that have a report or a flag.
+    concerned = Concern.objects.filter(entry__player__in=masked_ids).values("entry")
+    return [
+        *derived.out_of_date(Entry.objects.filter(game__in=game_ids)),
+        *derived.out_of_date(Entry.objects.filter(player__in=banned_ids)),
+        *derived.out_of_date(Entry.objects.filter(pk__in=concerned)),
+    ]

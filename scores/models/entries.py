@@ -111,3 +111,12 @@ class Career(models.Model):
         self.points += points
         for _number, figure, _points in slip:
             self.figures[figure] = self.figures.get(figure, 0) + 1
+
+    def remove(self, points: int, slip: list[tuple[int, str, int]]) -> None:
+        """No sum falls below zero, which it could after the entries were changed by hand."""
+        self.entries = max(0, self.entries - 1)
+        self.points = max(0, self.points - points)
+        for _number, figure, _points in slip:
+            left = self.figures.pop(figure, 0) - 1
+            if left > 0:
+                self.figures[figure] = left

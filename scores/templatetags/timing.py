@@ -1,5 +1,6 @@
 """A game roll by roll with its timing, for moderators."""
 
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django import template
@@ -27,8 +28,13 @@ def timed_replay(game: Game) -> dict[str, Any]:
     last_move = game.created_at
     for roll in rolls:
         score += roll.turn.points
-        to_roll = (roll.created_at - last_move).total_seconds()
+        to_roll = _seconds(last_move, roll.created_at)
         last_move = roll.accepted.created_at if roll.turn.figure else roll.created_at
-        lines.append(TimedTurn(roll.turn, score, to_roll, (last_move - roll.created_at).total_seconds()))
+        lines.append(TimedTurn(roll.turn, score, to_roll, _seconds(roll.created_at, last_move)))
     lost = review.lost([line.turn for line in lines]) if game.is_finished else None
     return {"lines": lines, "pace": pace_of(rolls).total_seconds(), "lost": lost}
+
+
+def _seconds(earlier: datetime, later: datetime) -> float:
+    """Never below zero, though the clock may have been set back."""
+    return max(0, (later - earlier).total_seconds())

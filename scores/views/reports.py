@@ -2,16 +2,17 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.domain.refusals import Refusal
+from games.models import Player, Room
 from games.web import cookies
 from games.web.responses import allows, page, redirect
 from scores.domain import reports
 from scores.models import Entry
-from scores.web.report_forms import ReportForm
+from scores.web.report_forms import PlayerReportForm, ReportForm, RoomReportForm
 
 
 @allows("GET", "POST")
@@ -24,8 +25,51 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
         reason = ReportForm(request.POST).checked()["ground"]
         with transaction.atomic():
             reporter, key = cookies.recognise(request)
-            reports.report(entry, reporter, reason, request.META["REMOTE_ADDR"])
+            is_open = reports.report(entry, reporter, reason, request.META["REMOTE_ADDR"])
     except Refusal as refusal:
         return page(request, "scores/report.html", context, refusal)
-    messages.success(request, _("Thank you. The moderators have your report."))
-    return cookies.remember(redirect(request, entry.game.get_absolute_url()), key)
+    return cookies.remember(_thank(request, is_open, entry.game.get_absolute_url()), key)
+
+
+@allows("GET", "POST")
+def report_player(request: HttpRequest, tag: str) -> HttpResponse:
+    player = get_object_or_404(Player.objects.exclude(nickname=""), tag=tag, banned=False)
+    context = {"reported": player, "here": request.path}
+    if request.method != "POST":
+        return page(request, "scores/report_player.html", context)
+    try:
+        PlayerReportForm(request.POST).checked()
+        with transaction.atomic():
+            reporter, key = cookies.recognise(request)
+            is_open = reports.report_player(player, reporter, request.META["REMOTE_ADDR"])
+    except Refusal as refusal:
+        return page(request, "scores/report_player.html", context, refusal)
+    return cookies.remember(_thank(request, is_open, player.get_absolute_url()), key)
+
+
+@allows("GET", "POST")
+def report_room(request: HttpRequest, code: str) -> HttpResponse:
+    """For members only. To anyone else it does not say whether the room exists."""
+    reporter = cookies.player_of(request)
+    if reporter is None:
+        raise Http404
+    room = get_object_or_404(Room, code=code.lower(), members__player=reporter)
+    context = {"room": room, "here": request.path}
+    if request.method != "POST":
+        return page(request, "scores/report_room.html", context)
+    try:
+        reason = RoomReportForm(request.POST).checked()["ground"]
+        is_open = reports.report_room(room, reporter, reason, request.META["REMOTE_ADDR"])
+    except Refusal as refusal:
+        return page(request, "scores/report_room.html", context, refusal)
+    except Room.DoesNotExist as error:  # Its last member left while this ran.
+        raise Http404 from error
+    return _thank(request, is_open, room.get_absolute_url())
+
+
+def _thank(request: HttpRequest, is_open: bool, back: str) -> HttpResponse:
+    if is_open:
+        messages.success(request, _("Thank you. The moderators have your report."))
+    else:
+        messages.info(request, _("Thank you. A moderator has already reviewed this."))
+    return redirect(request, back)

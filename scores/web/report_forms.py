@@ -12,3 +12,18 @@ class ReportForm(ActionForm):
         choices=[(reason, reason) for reason in (Reason.NAME, Reason.CHEATING)],
         error_messages=saying(_("Choose what you are reporting: the name, or cheating.")),
     )
+
+
+class PlayerReportForm(ActionForm):
+    ground = forms.ChoiceField(
+        choices=[(Reason.NAME, Reason.NAME)],
+        required=False,
+        error_messages=saying(_("Only the name can be reported here. Report cheating at the game.")),
+    )
+
+
+class RoomReportForm(ActionForm):
+    ground = forms.ChoiceField(
+        choices=[(reason, reason) for reason in (Reason.NAME, Reason.ABUSE)],
+        error_messages=saying(_("Choose what you are reporting: the room’s name, or its members.")),
+    )

@@ -1,0 +1,192 @@
+"""What each decision changes. A `Step` carries out a batch of them, in the caller's transaction."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from games.domain import deals, nicknames
+from games.models import Game, Member, Player, RefusedName, Room, Status
+from scores.boards import derived
+from scores.domain import queues
+from scores.domain.masks import PlayerNames
+from scores.models import Action, Concern, Decision, PlayerConcern, Reason, RoomConcern, Subject
+
+OPPOSITES = {
+    Action.HIDE: Action.RESTORE,
+    Action.BAN: Action.UNBAN,
+    Action.MASK: Action.UNMASK,
+    Action.APPROVE: Action.REOPEN,
+    Action.SHUT: Action.UNSHUT,
+}
+OPPOSITES |= {opposite: action for action, opposite in OPPOSITES.items()}
+BANS = (Action.BAN, Action.UNBAN)
+MASKS = (Action.MASK, Action.UNMASK)
+APPROVALS = (Action.APPROVE, Action.REOPEN)
+
+
+class Step:
+    """Locks what a batch of unsaved decisions is about, and reads it as it is now.
+
+    Since the moderator's list was read, a game may have passed to another player, and anything may be gone.
+    """
+
+    def __init__(self, drafts: list[Decision], seen_at: datetime) -> None:
+        self.seen_at = seen_at
+        games = Game.objects.filter(pk__in=_ids(drafts, "game_id"))
+        undone = Decision.objects.filter(pk__in=_ids(drafts, "undoes_id"))
+        self.players = derived.lock_players(
+            Player.objects.filter(pk__in=_ids(drafts, "player_id")).values_list("pk", flat=True),
+            games.values_list("player", flat=True),
+            undone.values_list("player", flat=True),
+        )
+        self.rooms = self._lock_rooms(drafts)
+        self.undone = {made.pk: made for made in undone.select_for_update(no_key=True).order_by("pk")}
+        self.undone_already = set(Decision.objects.filter(undoes__in=undone).values_list("undoes", flat=True))
+        self.owners = dict(games.values_list("pk", "player"))
+        self.names: dict[int, PlayerNames] = {}
+
+    def _lock_rooms(self, drafts: list[Decision]) -> dict[int, Room]:
+        """A mask reaches its player's rooms, whose locks come before those of any game."""
+        ids = _ids(drafts, "room_id")
+        if any(draft.deed in MASKS for draft in drafts):
+            ids |= set(Member.objects.filter(player__in=self.players).values_list("room", flat=True))
+        rooms = Room.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk")
+        return {room.pk: room for room in rooms}
+
+    def carry_out(self, draft: Decision) -> bool:
+        """Logs the decision if it changes something, and says whether it did."""
+        self._follow(draft)
+        if draft.undoes and not self._is_in_force(draft.undoes):
+            return False
+        changed = self._apply(draft)
+        if changed and draft.pk is None:
+            draft.save()
+        return changed
+
+    def _follow(self, draft: Decision) -> None:
+        """Points the decision at what its subject has become."""
+        if draft.undoes_id:
+            draft.undoes = self.undone[draft.undoes_id]
+            draft.player_id = draft.undoes.player_id
+        if draft.game_id in self.owners:
+            draft.player_id = self.owners[draft.game_id]
+        if draft.game_id not in self.owners or draft.deed in BANS:
+            draft.game_id = None
+        if draft.player_id not in self.players:
+            draft.player_id = None
+        if draft.room_id not in self.rooms:
+            draft.room_id = None
+
+    def _is_in_force(self, made: Decision) -> bool:
+        """It has not been undone, and no later decision on the same matter has taken its place."""
+        if made.pk in self.undone_already:
+            return False
+        if made.deed in APPROVALS or not (made.player_id or made.room_id):
+            return True
+        if made.room_id:
+            matter = Q(room=made.room_id, name_hash=made.name_hash)
+        elif made.deed in (*BANS, *MASKS):
+            matter = Q(player=made.player_id, name_hash=made.name_hash)
+        else:
+            matter = Q(game=made.game_id)
+        pair = [made.deed, OPPOSITES[Action(made.deed)]]
+        later = Decision.objects.filter(matter, deed__in=pair, pk__gt=made.pk)
+        carried_over = Q(deed=made.deed, moderator_name="")  # The same ban again, after a merge.
+        # With `undoes=None` in the query, SQLite would choose that column's index and read the whole log.
+        links = later.exclude(carried_over).values_list("undoes", "undone_by")
+        return (None, None) not in links
+
+    def _apply(self, draft: Decision) -> bool:
+        match draft.deed:
+            case Action.HIDE | Action.RESTORE:
+                ended = Game.objects.exclude(status=Status.PLAYING)
+                return _switch(ended, draft.game_id, hidden=draft.deed == Action.HIDE)
+            case Action.BAN | Action.UNBAN:
+                return _switch(Player.objects.all(), draft.player_id, banned=draft.deed == Action.BAN)
+            case Action.SHUT | Action.UNSHUT:
+                return _switch_room(draft, shut=draft.deed == Action.SHUT)
+            case Action.MASK | Action.UNMASK if draft.subject == Subject.ROOM:
+                return self._mask_room(draft)
+            case Action.MASK | Action.UNMASK:
+                return self._mask_player(draft)
+            case _:
+                return self._close_or_reopen(draft)
+
+    def _mask_room(self, draft: Decision) -> bool:
+        name = self.rooms[draft.room_id].name if draft.room_id else ""
+        if not name or nicknames.name_hash(name) != draft.name_hash:
+            return False
+        return _switch_room(draft, masked=draft.deed == Action.MASK)
+
+    def _mask_player(self, draft: Decision) -> bool:
+        masked = draft.deed == Action.MASK
+        if not (draft.player_id and draft.name_hash):
+            # The player's data is deleted, and the refusal of their name is all that is left to undo.
+            refusal_id = draft.undoes.refused_name_id if draft.undoes and not masked else None
+            deleted, _by_model = RefusedName.objects.filter(pk=refusal_id).delete()
+            return deleted > 0
+
+        if draft.player_id not in self.names:
+            self.names[draft.player_id] = PlayerNames(self.players[draft.player_id])
+        changed = self.names[draft.player_id].set_masked(draft.name_hash, masked)
+        refusals = RefusedName.objects.filter(player=draft.player_id, name_hash=draft.name_hash)
+        if not masked:
+            deleted, _by_model = refusals.delete()
+            return changed or deleted > 0
+        if changed or not refusals.exists():
+            draft.refused_name = refusals.create(player_id=draft.player_id, name_hash=draft.name_hash)
+        return draft.refused_name is not None
+
+    def _close_or_reopen(self, draft: Decision) -> bool:
+        concerns = self._concerns_of(draft)
+        if draft.deed == Action.REOPEN:
+            concerns = concerns.filter(approval=draft.undoes)
+        elif draft.undoes:
+            concerns = concerns.filter(approval=None, reopening=draft.undoes)
+        else:
+            self._note_doubt(draft)
+            concerns = concerns.filter(approval=None, raised_at__lte=self.seen_at)
+        if not concerns.exists():
+            return False
+        draft.save()
+        if draft.deed == Action.REOPEN:
+            concerns.update(approval=None, reopening=draft)
+        else:
+            concerns.update(approval=draft)
+        return True
+
+    def _concerns_of(self, draft: Decision) -> QuerySet[Any]:
+        if draft.subject == Subject.ROOM:
+            room_concerns = RoomConcern.objects.all() if draft.undoes else queues.open_room_concerns()
+            return room_concerns.filter(room=draft.room_id)
+        if draft.subject == Subject.PLAYER:
+            player_concerns = PlayerConcern.objects.all() if draft.undoes else queues.open_player_concerns()
+            return player_concerns.filter(player=draft.player_id)
+        return Concern.objects.filter(entry__game=draft.game_id)
+
+    def _note_doubt(self, draft: Decision) -> None:
+        """Gives a doubtful name its row among the concerns, which remembers the approval."""
+        doubt = {"ground": Reason.DOUBTFUL, "raised_at": self.seen_at}
+        if draft.subject == Subject.ROOM:
+            for room in queues.doubtful_rooms().filter(pk=draft.room_id):
+                RoomConcern.objects.create(room=room, name=room.name, **doubt)
+        if draft.subject == Subject.PLAYER:
+            for player in queues.doubtful_players().filter(pk=draft.player_id):
+                PlayerConcern.objects.create(player=player, name=player.nickname, **doubt)
+
+
+def _ids(drafts: list[Decision], field: str) -> set[int]:
+    return {getattr(draft, field) for draft in drafts} - {None}
+
+
+def _switch(rows: QuerySet[Any], pk: int | None, **value: bool) -> bool:
+    """Sets a field of the row, and says whether it had another value."""
+    return rows.filter(pk=pk).exclude(**value).update(**value) > 0
+
+
+def _switch_room(draft: Decision, **value: bool) -> bool:
+    changed = _switch(Room.objects.all(), draft.room_id, **value)
+    if changed:
+        deals.touch_room(draft.room_id)
+    return changed

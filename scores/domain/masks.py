@@ -1,0 +1,56 @@
+"""Masking a player's name: on the games that they played under it, and as their current name.
+
+Call these in a transaction that holds the player's lock.
+"""
+
+from collections import defaultdict
+
+from games.domain import nicknames, players
+from games.models import Game, Player
+
+GAMES_PER_UPDATE = 1000
+
+
+class PlayerNames:
+    """The names that a player has played under, read once for any number of masks."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        by_spelling = defaultdict(list)
+        for pk, nickname in Game.objects.filter(player=player).values_list("pk", "nickname"):
+            by_spelling[nickname].append(pk)
+        self.games_by_hash: defaultdict[str, list[int]] = defaultdict(list)
+        for nickname, ids in by_spelling.items():
+            self.games_by_hash[nicknames.name_hash(nickname)] += ids
+
+    def set_masked(self, name_hash: str, masked: bool) -> bool:
+        """Masks or unmasks every spelling of the name, and says whether that changed anything."""
+        changed = self._set_current_masked(name_hash, masked)
+        ids = self.games_by_hash[name_hash]
+        for start in range(0, len(ids), GAMES_PER_UPDATE):
+            games = Game.objects.filter(pk__in=ids[start : start + GAMES_PER_UPDATE])
+            if games.exclude(masked=masked).update(masked=masked):
+                changed = True
+        return changed
+
+    def _set_current_masked(self, name_hash: str, masked: bool) -> bool:
+        player = self.player
+        if (
+            player.masked == masked
+            or not player.nickname
+            or nicknames.name_hash(player.nickname) != name_hash
+        ):
+            return False
+        player.masked = masked
+        player.save(update_fields=["masked"])
+        players.touch_rooms(player)
+        return True
+
+
+def spread(player: Player) -> None:
+    """After a merge: what was masked in either history is masked in both, and as the current name."""
+    names = PlayerNames(Player.objects.get(pk=player.pk))
+    masked = set(player.games.filter(masked=True).values_list("nickname", flat=True).distinct())
+    refused = set(player.refused_names.values_list("name_hash", flat=True))
+    for name_hash in refused | set(map(nicknames.name_hash, masked)):
+        names.set_masked(name_hash, True)
