@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.domain import deals, nicknames
 from games.models import Game, Member, Player, RefusedName, Room, Status
@@ -71,6 +72,8 @@ class Step:
             draft.player_id = draft.undoes.player_id
         if draft.game_id in self.owners:
             draft.player_id = self.owners[draft.game_id]
+        elif draft.game_id and not draft.undoes_id and draft.deed not in BANS:
+            draft.player_id = None  # The game was deleted, so there is nothing to decide.
         if draft.game_id not in self.owners or draft.deed in BANS:
             draft.game_id = None
         if draft.player_id not in self.players:
@@ -123,8 +126,9 @@ class Step:
         masked = draft.deed == Action.MASK
         if not (draft.player_id and draft.name_hash):
             # The player's data is deleted, and the refusal of their name is all that is left to undo.
-            refusal_id = draft.undoes.refused_name_id if draft.undoes and not masked else None
-            deleted, _by_model = RefusedName.objects.filter(pk=refusal_id).delete()
+            if masked or not (draft.undoes and draft.undoes.refused_name_id):
+                return False
+            deleted, _by_model = RefusedName.objects.filter(pk=draft.undoes.refused_name_id).delete()
             return deleted > 0
 
         if draft.player_id not in self.names:
@@ -146,7 +150,9 @@ class Step:
             concerns = concerns.filter(approval=None, reopening=draft.undoes)
         else:
             self._note_doubt(draft)
-            concerns = concerns.filter(approval=None, raised_at__lte=self.seen_at)
+            # What seems to come from the future was raised before the clock was set back.
+            unseen = Q(raised_at__gt=self.seen_at, raised_at__lte=timezone.now())
+            concerns = concerns.filter(~unseen, approval=None)
         if not concerns.exists():
             return False
         draft.save()
@@ -168,10 +174,10 @@ class Step:
     def _note_doubt(self, draft: Decision) -> None:
         """Gives a doubtful name its row among the concerns, which remembers the approval."""
         doubt = {"ground": Reason.DOUBTFUL, "raised_at": self.seen_at}
-        if draft.subject == Subject.ROOM:
+        if draft.subject == Subject.ROOM and draft.room_id:
             for room in queues.doubtful_rooms().filter(pk=draft.room_id):
                 RoomConcern.objects.create(room=room, name=room.name, **doubt)
-        if draft.subject == Subject.PLAYER:
+        if draft.subject == Subject.PLAYER and draft.player_id:
             for player in queues.doubtful_players().filter(pk=draft.player_id):
                 PlayerConcern.objects.create(player=player, name=player.nickname, **doubt)
 

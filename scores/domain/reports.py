@@ -72,7 +72,7 @@ def _refuse_if_banned(reporter: Player) -> None:
         raise Moderated(_("A banned player cannot send reports."))
 
 
-def _file(concerns: QuerySet[Any], reporter: Player, address: str, **fields: object) -> bool:
+def _file(concerns: QuerySet[Any], reporter: Player, address: str, **fields: Any) -> bool:
     concern, is_new = concerns.get_or_create(reporter=reporter, **fields)
     if is_new:
         throttle.spend("report", REPORTS_PER_HOUR, reporter, address)

@@ -34,11 +34,9 @@ def complete_the_log(apps: Apps, schema_editor: object) -> None:
         decisions.filter(pk=pk).update(name_hash=name_hash(nickname))
 
     open_concerns = apps.get_model("scores", "Concern").objects.filter(approval=None)
-    for reopening in decisions.filter(deed="reopen", game__isnull=False, undone_by=None).order_by("-pk"):
-        approved = open_concerns.filter(
-            entry__game=reopening.game_id, raised_at__lte=reopening.undoes.made_at
-        )
-        approved.update(reopening=reopening)
+    reopenings = decisions.filter(deed="reopen", game__isnull=False, undone_by=None).order_by("-pk")
+    for pk, game_id, approved_at in list(reopenings.values_list("pk", "game", "undoes__made_at")):
+        open_concerns.filter(entry__game=game_id, raised_at__lte=approved_at).update(reopening=pk)
 
 
 class Migration(migrations.Migration):
