@@ -2,7 +2,7 @@ from games.models.counters import FaceTotal, RateCounter
 from games.models.deals import DailyScore, Deal
 from games.models.games import SOLO_MODES, AcceptedFigure, Game, Mode, Roll, SlipLine, Status, turns_of
 from games.models.ids import new_slug, new_tag
-from games.models.names import BlockedWord, RefusedName
+from games.models.names import AllowedName, BlockedWord, RefusedName
 from games.models.players import MASK, Browser, Player, PrivateLink
 from games.models.rooms import DiceKind, Member, Room
 from games.models.training import DrillAnswer
@@ -11,6 +11,7 @@ __all__ = [
     "MASK",
     "SOLO_MODES",
     "AcceptedFigure",
+    "AllowedName",
     "BlockedWord",
     "Browser",
     "DailyScore",

@@ -1,84 +1,280 @@
-"""The blocked words, and the nicknames that already have one."""
+"""The blocked words and the allowed names, and the names in use that a word catches."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.auth.models import User
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import Max, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from django_stubs_ext import StrOrPromise
 
-from games.domain import nicknames
-from games.models import BlockedWord, Game
+from games.domain.names.folding import fold_word
+from games.domain.names.words import allowed_key
+from games.models import AllowedName, BlockedWord, Game
+from scores.admin.word_forms import AllowNamesForm, BlockWordsForm, EditWordForm
+from scores.domain import flags, word_lists
 
-NAMES_SHOWN = 20
+Row = TypeVar("Row", BlockedWord, AllowedName)
 
-
-def names_with(word: BlockedWord) -> list[str]:
-    """The unmasked nicknames in use that have the word. The database narrows them down by its letters."""
-    games = Game.objects.filter(*(Q(folded_nickname__contains=letter) for letter in set(word.folded)))
-    names = games.filter(masked=False).values_list("nickname", flat=True).distinct()
-    return sorted(name for name in names.iterator() if word.folded in nicknames.whole_words(name))
+ITEMS_SHOWN = 20
+MOST_WORDS_IN_A_LINK = 100
 
 
 class BlockedWordFilter(admin.SimpleListFilter):
+    """Reached by the link beside a word. It offers no choice of words, since there may be thousands."""
+
     title = _("blocked word")
     parameter_name = "word"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(str(word.pk), word.word) for word in BlockedWord.objects.all()]
+        words = self._chosen_words()
+        return [(str(self.value()), ", ".join(word.word for word in words))] if words else []
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        chosen = self.value()
-        if chosen not in dict(self.lookup_choices):
-            return queryset
-        return queryset.filter(nickname__in=names_with(BlockedWord.objects.get(pk=str(chosen))), masked=False)
+        return queryset.filter(nickname__in=word_lists.names_in_use(self._chosen_words()), masked=False)
+
+    def _chosen_words(self) -> list[BlockedWord]:
+        ids = (self.value() or "").split(",")[:MOST_WORDS_IN_A_LINK]
+        return list(BlockedWord.objects.filter(pk__in=[pk for pk in ids if _is_id(pk)]))
 
 
-class BlockedWordForm(forms.ModelForm[BlockedWord]):
-    def clean_word(self) -> str:
-        word = nicknames.tidy(self.cleaned_data["word"])
-        self.instance.folded = nicknames.fold_word(word)
-        if self.instance.folded not in nicknames.whole_words(word):
-            raise forms.ValidationError(gettext("Type a word, a phrase or one symbol."))
-        if BlockedWord.objects.filter(folded=self.instance.folded).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError(
-                gettext("This word is blocked already, in any case and with any accents.")
+class SourceFilter(admin.SimpleListFilter):
+    title = _("source")
+    parameter_name = "source"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, StrOrPromise]]:
+        return [("own", _("moderators")), ("starter", _("starter list"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[BlockedWord]) -> QuerySet[BlockedWord]:
+        return queryset.filter(starter=self.value() == "starter") if self.value() else queryset
+
+
+class WordListAdmin(admin.ModelAdmin[Row]):
+    """A list that grows by pasting and shrinks by selecting, with every change in the moderation log."""
+
+    actions = ["delete_selected"]
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+    add_form: type[forms.Form]
+    add_title: StrOrPromise
+
+    class Media:
+        css = {"all": ["css/words.css"]}
+
+    def add_items(self, request: HttpRequest, form: forms.Form) -> bool:
+        """Stores a valid form's items and says so, or else puts an error on the form and gives False."""
+        raise NotImplementedError
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        """Django's own view adds one row, and in a transaction that would stop SQLite's other writers."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        form = self.add_form(request.POST if request.method == "POST" else None)
+        if form.is_valid() and self.add_items(request, form):
+            return redirect(request.path if "_addanother" in request.POST else self._list_url())
+        return self._page(request, "admin/words/add.html", self.add_title, form=form)
+
+    @admin.action(permissions=["delete"], description=_("Remove from the list"))
+    def delete_selected(self, request: HttpRequest, queryset: QuerySet[Row]) -> HttpResponse | None:
+        """Django's own action repeats each row as a field of its form, and 1,001 fields get a 400."""
+        if not request.POST.get("post"):
+            return self._page(
+                request,
+                "admin/words/remove.html",
+                _("Remove from the list"),
+                count=queryset.count(),
+                named=queryset[:ITEMS_SHOWN],
+                selected=request.POST.getlist(ACTION_CHECKBOX_NAME),
+                newest=queryset.aggregate(newest=Max("pk"))["newest"] or 0,
             )
-        return word
+        # What a colleague added after the question was asked stays.
+        newest = request.POST.get("newest", "")
+        seen = queryset.filter(pk__lte=newest) if _is_id(newest) else queryset
+        removed = word_lists.remove(seen, _moderator(request))
+        messages.success(request, gettext("Removed from the list: %(count)d.") % {"count": removed})
+        return None
+
+    def delete_model(self, request: HttpRequest, obj: Row) -> None:
+        word_lists.remove(self.get_queryset(request).filter(pk=obj.pk), _moderator(request))
+
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse | None:
+        if not all(_is_id(pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):
+            raise BadRequest("A selected row has no valid id")
+        return super().response_action(request, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def _list_url(self) -> str:
+        return reverse(f"admin:games_{self.opts.model_name}_changelist")
+
+    def _page(self, request: HttpRequest, template: str, title: StrOrPromise, **values: Any) -> HttpResponse:
+        context = {**self.admin_site.each_context(request), "opts": self.opts, "title": title, **values}
+        return TemplateResponse(request, template, context)
 
 
 @admin.register(BlockedWord)
-class BlockedWordAdmin(admin.ModelAdmin[BlockedWord]):
-    form = BlockedWordForm
+class BlockedWordAdmin(WordListAdmin[BlockedWord]):
+    form = EditWordForm
+    add_form = BlockWordsForm
+    add_title = _("Block words")
+    change_list_template = "admin/words/blocked.html"
     fields = ["word", "matches"]
     readonly_fields = ["matches"]
+    list_display = ["word", "source", "in_force"]
+    list_filter = [SourceFilter]
+    ordering = ["starter", "folded"]
     search_fields = ["folded"]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.turn_starter_list))
+        return [path("starter/", view, name="games_blockedword_starter"), *super().get_urls()]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[BlockedWord], search_term: str
     ) -> tuple[QuerySet[BlockedWord], bool]:
-        return queryset.filter(folded__contains=nicknames.fold_word(search_term)), False
+        return queryset.filter(folded__contains=fold_word(search_term)), False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        starter = BlockedWord.objects.filter(starter=True)
+        state = {
+            "has_starter_list": starter.exists(),
+            "starter_is_on": starter.filter(in_force=True).exists(),
+        }
+        return super().changelist_view(request, state)
+
+    def add_items(self, request: HttpRequest, form: forms.Form) -> bool:
+        blocked = word_lists.block(form.cleaned_data["word"], _moderator(request))
+        if not blocked:
+            form.add_error("word", gettext("This word is blocked already, in any case and with any accents."))
+            return False
+        _report_added(request, gettext("Now blocked (%(count)d):"), blocked, len(form.cleaned_data["word"]))
+        _queue_names_in_use(request, blocked)
+        return True
 
     def save_model(self, request: HttpRequest, obj: BlockedWord, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        messages.warning(request, self.matches(obj))
+        if form.has_changed():
+            word_lists.reword(obj, form.initial["word"], _moderator(request))
 
-    @admin.display(description=_("nicknames that have it"))
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = super().change_view(request, object_id, *args, **kwargs)
+        # Only now has Django's transaction ended. The search is too long to hold one open.
+        was_saved = request.method == "POST" and response.status_code == 302
+        word = self.get_object(request, object_id) if was_saved else None
+        if word and word.in_force:
+            _queue_names_in_use(request, [word])
+        return response
+
+    def turn_starter_list(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        if request.POST.get("on") not in ("0", "1"):
+            raise BadRequest("The field `on` must be 0 or 1")
+        on = request.POST["on"] == "1"
+        changed = word_lists.turn_starter_list(_moderator(request), on=on)
+        if on:
+            messages.success(request, gettext("The starter list was turned on."))
+            _queue_names_in_use(request, changed)
+        else:
+            messages.success(request, gettext("The starter list was turned off."))
+        return redirect(self._list_url())
+
+    @admin.display(description=_("source"), ordering="starter")
+    def source(self, word: BlockedWord) -> str:
+        return gettext("starter list") if word.starter else gettext("moderators")
+
+    @admin.display(description=_("names that have it"))
     def matches(self, word: BlockedWord) -> str:
-        if not word.pk:
-            return gettext("They are listed when you save the word.")
-        if not (names := names_with(word)):
-            return gettext("No nickname in use has this word.")
-        return format_html(
-            '{} {}{} <a href="{}?word={}">{}</a>',
-            gettext("These nicknames already have the word:"),
-            format_html_join(", ", "<bdi>{}</bdi>", ([name] for name in names[:NAMES_SHOWN])),
-            ", …" if len(names) > NAMES_SHOWN else ".",
-            reverse("admin:games_game_changelist"),
-            word.pk,
-            gettext("Open their games to mask them."),
-        )
+        return _describe(word_lists.names_in_use([word]))
+
+
+@admin.register(AllowedName)
+class AllowedNameAdmin(WordListAdmin[AllowedName]):
+    """Whoever may block a word may make an exception to it, so the permissions are those of the words."""
+
+    add_form = AllowNamesForm
+    add_title = _("Allow names")
+    list_display = ["name"]
+    list_display_links = None
+    search_fields = ["key"]
+
+    def has_view_permission(self, request: HttpRequest, obj: AllowedName | None = None) -> bool:
+        return request.user.has_perm("games.view_blockedword")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.add_blockedword")
+
+    def has_change_permission(self, request: HttpRequest, obj: AllowedName | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: AllowedName | None = None) -> bool:
+        return request.user.has_perm("games.delete_blockedword")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[AllowedName], search_term: str
+    ) -> tuple[QuerySet[AllowedName], bool]:
+        return queryset.filter(key__contains=allowed_key(search_term)), False
+
+    def add_items(self, request: HttpRequest, form: forms.Form) -> bool:
+        allowed = word_lists.allow(form.cleaned_data["name"], _moderator(request))
+        if not allowed:
+            form.add_error("name", gettext("This name is allowed already."))
+            return False
+        _report_added(request, gettext("Now allowed (%(count)d):"), allowed, len(form.cleaned_data["name"]))
+        return True
+
+
+def _report_added(request: HttpRequest, heading: str, added: Sequence[object], pasted: int) -> None:
+    """Quotes each item, so that a list with only spaces in it is seen to have become one phrase."""
+    quoted = [gettext("“%(item)s”") % {"item": item} for item in added[:ITEMS_SHOWN]]
+    ending = ", …" if len(added) > ITEMS_SHOWN else "."
+    message = f"{heading % {'count': len(added)}} {', '.join(quoted)}{ending}"
+    if pasted > len(added):
+        message += " " + gettext("On the list already: %(count)d.") % {"count": pasted - len(added)}
+    messages.success(request, message)
+
+
+def _queue_names_in_use(request: HttpRequest, words: list[BlockedWord]) -> None:
+    caught = word_lists.names_in_use(words)
+    flags.flag_names(caught)
+    messages.add_message(request, messages.WARNING if caught else messages.INFO, _describe(caught))
+
+
+def _describe(caught: dict[str, BlockedWord]) -> str:
+    if not caught:
+        return gettext("No name in use is caught.")
+    names = list(caught)
+    return format_html(
+        '{} {}{} <a href="{}">{}</a>',
+        gettext("These names in use are caught:"),
+        format_html_join(", ", "<bdi>{}</bdi>", ([name] for name in names[:ITEMS_SHOWN])),
+        ", …" if len(names) > ITEMS_SHOWN else ".",
+        _url_of_games_with(caught.values()),
+        gettext("Open their games to mask them."),
+    )
+
+
+def _url_of_games_with(words: Iterable[BlockedWord]) -> str:
+    ids = sorted({word.pk for word in words})[:MOST_WORDS_IN_A_LINK]
+    return f"{reverse('admin:games_game_changelist')}?word={','.join(map(str, ids))}"
+
+
+def _moderator(request: HttpRequest) -> User:
+    return cast(User, request.user)  # The admin lets no anonymous visitor in.
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 18

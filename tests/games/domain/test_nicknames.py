@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.domain import nicknames
-from games.domain.refusals import Refusal
-from games.models import BlockedWord, Game
+from games.models import Game
 from tests.support.rigging import play_out
 
 pytestmark = pytest.mark.django_db
@@ -42,6 +41,9 @@ def test_a_name_is_accepted_and_shown_as_typed(visitor, name):
         ("x" + "\u0335" * 50, "x" + "\u0335" * 3),
         ("x" + "\u0335\u200b" * 50, "x" + "\u0335" * 3),
         ("\u0301\u0301abc", "abc"),
+        ("Pe\ufffcpa", "Pepa"),
+        ("ก" + "\u0e49" * 50, "ก" + "\u0e49" * 3),
+        ("x\u103b\u1031\u102c\u103a", "x\u103b\u1031\u102c"),
     ],
 )
 def test_a_name_is_tidied(typed, stored):
@@ -49,7 +51,18 @@ def test_a_name_is_tidied(typed, stored):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "   ", "\u200b\u200d\u200c", "\u3164", "\u2800 \ufe0f", "\u0301\u200d"]
+    "typed",
+    [
+        "",
+        "   ",
+        "\u200b\u200d\u200c",
+        "\u3164",
+        "\u2800 \ufe0f",
+        "\u0301\u200d",
+        "\ufffc",
+        "\U0001d159",
+        "\ue000",
+    ],
 )
 def test_a_name_with_nothing_to_see_is_refused(visitor, typed):
     page = visitor.start(typed)
@@ -67,25 +80,13 @@ def test_a_long_name_is_refused_and_stays_in_the_form(visitor, typed):
     assert "24 characters" in page.alert
 
 
-@given(st.text(st.characters() | st.sampled_from("a ř\u200d\u200c\u0301\ufe0f\u202e🎲क्"), max_size=30))
-def test_a_tidy_name_stays_as_it_is(typed):
-    assert nicknames.tidy(nicknames.tidy(typed)) == nicknames.tidy(typed)
-
-
-@pytest.fixture
-def blocked():
-    for word in ("kund", "píča", "🖕"):
-        BlockedWord.objects.create(word=word, folded=nicknames.fold_word(word))
-
-
-@pytest.mark.parametrize("name", ["Kundera", "Špička", "Epica"])
-def test_a_blocked_word_inside_another_is_no_offence(blocked, name):
+@pytest.mark.parametrize("name", ["ကျော်", "ကျော်စွာ", "မြှော်", "လျှော့", "བསྒྲུབས", "ស្ត្រី", "श्रीं"])
+def test_a_script_keeps_its_own_signs(name):
     assert nicknames.clean(name) == name
 
 
-@pytest.mark.parametrize(
-    "name", ["PICA", "ty píčo Píča", "pi\u200dca", "x_pica_9", "pica69", "p.i.č.a", "ｐｉｃａ", "a🖕🏽"]
+@given(
+    st.text(st.characters() | st.sampled_from("a ř\u200d\u200c\u0301\ufe0f\u202e🎲क्ကျော်\ufffc"), max_size=30)
 )
-def test_a_whole_blocked_word_is_refused_whatever_its_case_accents_or_joiners(blocked, name):
-    with pytest.raises(Refusal, match="not allowed"):
-        nicknames.clean(name)
+def test_a_tidy_name_stays_as_it_is(typed):
+    assert nicknames.tidy(nicknames.tidy(typed)) == nicknames.tidy(typed)

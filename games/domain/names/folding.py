@@ -1,0 +1,47 @@
+"""The forms in which names and words are stored for comparing. Databases hold them, so they never change."""
+
+import hashlib
+import unicodedata
+
+import regex
+
+from games.domain.names.tidying import INVISIBLE
+
+ACCENTS = regex.compile(rf"[\p{{Script=Inherited}}{INVISIBLE}]")
+STROKES = str.maketrans("łøđħı", "lodhi")
+WORDS = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
+MOST_WORDS = 24
+
+STAR = "*"
+SHORTEST_STEM = 3
+
+
+def fold(text: str) -> str:
+    """The text without its case, accents and invisible characters."""
+    return ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(STROKES)
+
+
+def fold_word(word: str) -> str:
+    """A word or a phrase in the form that `whole_words` gives."""
+    return "".join(WORDS.findall(fold(word))) or fold(word).strip()
+
+
+def fold_blocked_word(word: str) -> str:
+    """The value of `BlockedWord.folded`, in which a stem keeps its star."""
+    folded = fold_word(word)
+    is_stem = word.endswith(STAR) and len(folded) >= SHORTEST_STEM
+    return folded + STAR if is_stem else folded
+
+
+def whole_words(name: str) -> set[str]:
+    """Each word and symbol of a name, and each run of neighbouring words, so that "b.a.d" reads as "bad"."""
+    folded = fold(name)
+    words = WORDS.findall(folded)[:MOST_WORDS]
+    runs = {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
+    return runs | set(regex.findall(r"\p{So}", folded))
+
+
+def name_hash(name: str) -> str:
+    """The same for names that differ only in case, accents, spaces or punctuation."""
+    bare = regex.sub(r"[\p{P}\s]", "", fold(name)) or name
+    return hashlib.sha256(bare.encode()).hexdigest()

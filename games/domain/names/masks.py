@@ -1,0 +1,100 @@
+"""Knows a masked name when it returns in disguise.
+
+Only its hash is kept, so each likely original of the new name is hashed and looked up.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
+
+import regex
+
+from games.domain.names import words
+from games.domain.names.folding import STAR, name_hash
+from games.domain.names.lookalikes import with_pairs_joined
+from games.domain.names.reading import CHARACTERS, Kind, Sign, is_boundary, is_cyrillic, signs_of
+from games.models import RefusedName
+
+MOST_SPELLINGS = 32  # For each alphabet. Every sign with two readings doubles their number.
+# A masked Eva says nothing of Eva Nová. A longer name is more likely to be the same one again.
+SHORTEST_TELLING_PART = 5
+MOST_PARTS = 12
+STRETCHED = regex.compile(r"(\p{L})\1{2,}")
+
+
+def is_masked(name: str) -> bool:
+    """Whether this is a masked name, perhaps with digits or emoji around it, or with other signs in it."""
+    if _any_masked([name]):
+        return True
+    originals = [*_trimmed(name), *_spellings(name), *_spellings(with_pairs_joined(name))]
+    return _any_masked(originals) and not words.is_allowed(name)
+
+
+def resembles_masked(name: str) -> bool:
+    """Whether a masked name is a part of this one, or differs from it too little to be sure."""
+    with_one_double_undone = [
+        name[: double.start()] + name[double.start() + 1 :] for double in regex.finditer(r"(?i)(.)\1", name)
+    ]
+    telling = [
+        part for part in [*_parts(name), *with_one_double_undone] if len(part) >= SHORTEST_TELLING_PART
+    ]
+    originals = [*telling, *_spellings(name, read_last_number=True)]
+    return _any_masked(originals) and not words.is_allowed(name)
+
+
+def _any_masked(names: Iterable[str]) -> bool:
+    return RefusedName.objects.filter(name_hash__in={name_hash(name) for name in set(names) if name}).exists()
+
+
+def _trimmed(name: str) -> Iterator[str]:
+    """The name with ever more taken off its ends. Its letters stay, or else its digits, or else one emoji."""
+    characters = CHARACTERS.findall(name)
+    letters = [index for index, character in enumerate(characters) if character[0].isalpha()]
+    digits = [index for index, character in enumerate(characters) if character[0].isdigit()]
+    kept = letters or digits or [0]
+    for start in range(kept[0] + 1):
+        for end in range(kept[-1] + 1, len(characters) + 1):
+            yield "".join(characters[start:end])
+
+
+def _spellings(name: str, *, read_last_number: bool = False) -> Iterator[str]:
+    """The name in plain Latin and in plain Cyrillic letters, with stretched letters and without."""
+    signs = signs_of(name)
+    letters = [index for index, sign in enumerate(signs) if sign.kind in (Kind.LETTER, Kind.PICTURE)]
+    if not letters:
+        return
+    before, inside, after = signs[: letters[0]], signs[letters[0] : letters[-1] + 1], signs[letters[-1] + 1 :]
+    # Jan4 is more likely a Jan than a Jana, but whoever writes J4n4 means both digits as letters.
+    if not read_last_number and all(sign.kind is not Kind.DIGIT for sign in inside):
+        after = [sign for sign in after if sign.kind is not Kind.DIGIT]
+    for cyrillic in (False, True):
+        choices = [
+            *(_choices_at_end(sign, cyrillic) for sign in before[-1:]),
+            *(_choices(sign, cyrillic) for sign in inside),
+            *(_choices_at_end(sign, cyrillic) for sign in after[:1]),
+        ]
+        for chosen in islice(product(*choices), MOST_SPELLINGS):
+            spelling = "".join(chosen)
+            yield from (spelling, STRETCHED.sub(r"\1", spelling), STRETCHED.sub(r"\1\1", spelling))
+
+
+def _choices(sign: Sign, cyrillic: bool) -> list[str]:
+    """What to write for a sign in one of the two alphabets, the likeliest first."""
+    is_of_alphabet = is_cyrillic if cyrillic else str.isascii
+    letters = [letter for letter in sign.readings if letter.isalpha() and is_of_alphabet(letter)]
+    letters.sort(key=lambda letter: (letter != sign.folded, letter))
+    if sign.kind is Kind.LETTER:
+        return letters or [sign.folded]
+    return [*letters, ""]
+
+
+def _choices_at_end(sign: Sign, cyrillic: bool) -> list[str]:
+    return [""] if sign.folded in (STAR, "!") else _choices(sign, cyrillic)
+
+
+def _parts(name: str) -> Iterator[str]:
+    """Each word of the name, and each run of neighbouring words."""
+    signs = signs_of(name)
+    boundaries = [position for position in range(len(signs) + 1) if is_boundary(signs, position)][:MOST_PARTS]
+    for index, start in enumerate(boundaries):
+        for end in boundaries[index + 1 :]:
+            yield "".join(sign.folded for sign in signs[start:end])

@@ -1,0 +1,143 @@
+"""Finds a blocked word in a name, however it is disguised. Nothing here asks the database."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from games.domain.names.folding import STAR, whole_words
+from games.domain.names.lookalikes import with_pairs_joined
+from games.domain.names.reading import Kind, Sign, is_boundary, is_cyrillic, signs_of
+from games.models.names import BEGINNING_LENGTH
+
+# Shorter words hide in too many innocent ones, and one doubled letter makes another word of them.
+DISTINCTIVE_LENGTH = 4
+SHORTEST_DOUBTFUL = 3
+
+
+class Verdict(IntEnum):
+    FINE = 0
+    DOUBTFUL = 1
+    REFUSED = 2
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    repeats: int  # How many of its signs only repeat a letter: two in "baaad".
+
+
+class Reading:
+    """A name, taken apart once so that many words can be looked for in it."""
+
+    def __init__(self, name: str) -> None:
+        self.whole_words = whole_words(name)
+        self.signs = signs_of(name)
+        joined = with_pairs_joined(name)
+        self.joined_signs = signs_of(joined) if joined != name else []
+
+    def beginnings(self) -> set[str]:
+        """The first letters of every word that could be found here. No other word needs to be tried."""
+        found = {word[:BEGINNING_LENGTH] for word in self.whole_words}
+        for signs in (self.signs, self.joined_signs):
+            for start in range(len(signs)):
+                found |= _beginnings_of(signs[start:])
+        return found
+
+    def verdict(self, folded: str, *, is_phrase: bool = False) -> Verdict:
+        """What one blocked word, given as it is stored, makes of this name."""
+        word = folded.removesuffix(STAR)
+        if word in self.whole_words:
+            return Verdict.REFUSED
+        is_stem = word != folded
+
+        def verdicts(signs: list[Sign]) -> list[Verdict]:
+            return [_judge(signs, match, len(word), is_stem, is_phrase) for match in _matches(word, signs)]
+
+        # "rn" is too common for a word that merely hides behind it, inside another, to raise a doubt.
+        if Verdict.REFUSED in verdicts(self.joined_signs):
+            return Verdict.REFUSED
+        return max(verdicts(self.signs), default=Verdict.FINE)
+
+
+def _beginnings_of(signs: list[Sign]) -> set[str]:
+    found = set(signs[0].readings)
+    growing = set(found)
+    for sign in signs[1:]:
+        longer = {
+            text + letter
+            for text in growing
+            for letter in sign.readings
+            if is_cyrillic(letter) == is_cyrillic(text[0])
+        }
+        found |= longer
+        waiting = {text for text in growing if text[-1] in sign.readings or sign.kind is Kind.PUNCTUATION}
+        growing = waiting | {text for text in longer if len(text) < BEGINNING_LENGTH}
+        if not growing:
+            break
+    return found
+
+
+def _matches(word: str, signs: list[Sign]) -> Iterator[Match]:
+    """Each run of signs that spells the word, with any letter repeated and any punctuation skipped."""
+    for start, first in enumerate(signs):
+        if word[:1] not in first.readings:
+            continue
+        # Each way to read the signs so far, as the number of letters spelled and the number of repeats.
+        ways = {(0, 0)}
+        for end, sign in enumerate(signs[start:], start + 1):
+            read = _read_on(ways, word, sign)
+            yield from (Match(start, end, repeats) for spelled, repeats in read if spelled == len(word))
+            may_be_skipped = sign.kind is Kind.PUNCTUATION and end > start + 1
+            ways = read | ways if may_be_skipped else read
+            if not ways:
+                break
+
+
+def _read_on(ways: set[tuple[int, int]], word: str, sign: Sign) -> set[tuple[int, int]]:
+    read = set()
+    for spelled, repeats in ways:
+        if spelled < len(word) and word[spelled] in sign.readings:
+            read.add((spelled + 1, repeats))
+        if spelled and word[spelled - 1] in sign.readings:
+            read.add((spelled, min(repeats + 1, 2)))  # More than two are judged as two.
+    return read
+
+
+def _judge(signs: list[Sign], match: Match, length: int, is_stem: bool, is_phrase: bool) -> Verdict:
+    found = signs[match.start : match.end]
+    has_letters = any(sign.kind in (Kind.LETTER, Kind.PICTURE) for sign in found)
+    if not has_letters or _splits_number(signs, match.start) or _splits_number(signs, match.end):
+        return Verdict.FINE  # A number is read as letters whole or not at all, and never on its own.
+
+    begins_word = _is_edge(signs, match.start, inner=found[0])
+    ends_word = _is_edge(signs, match.end, inner=found[-1])
+    is_unbroken = not any(sign.after_gap for sign in found[1:])
+    has_one_double = match.repeats == 1
+    is_short = length < DISTINCTIVE_LENGTH
+
+    # A stem takes any ending, but "P. R. Dvořák" does not begin with "prd".
+    takes_ending = is_stem and (is_unbroken or is_phrase)
+    if begins_word and (ends_word or takes_ending):
+        may_be_ornament = found[0].folded == STAR or found[-1].folded in (STAR, "!")
+        return Verdict.DOUBTFUL if may_be_ornament or (is_short and has_one_double) else Verdict.REFUSED
+
+    stands_out = not is_short or (begins_word and length >= SHORTEST_DOUBTFUL)
+    ends_in_number = found[-1].kind is Kind.DIGIT and ends_word
+    if stands_out and is_unbroken and not has_one_double and not ends_in_number:
+        return Verdict.DOUBTFUL
+    return Verdict.FINE
+
+
+def _splits_number(signs: list[Sign], position: int) -> bool:
+    return not is_boundary(signs, position) and signs[position].kind is Kind.DIGIT
+
+
+def _is_edge(signs: list[Sign], position: int, inner: Sign) -> bool:
+    """Whether a match that begins or ends here, with this sign, begins or ends a word."""
+    if not is_boundary(signs, position):
+        return False
+    if position in (0, len(signs)) or signs[position].after_gap or signs[position].changes_case:
+        return True
+    # A digit that is read as a letter joins the letters beside it: Pic4sso is one word.
+    touches_letter = Kind.LETTER in (signs[position - 1].kind, signs[position].kind)
+    return inner.kind is Kind.LETTER or not touches_letter

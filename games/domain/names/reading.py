@@ -1,0 +1,78 @@
+"""Takes a name apart as a reader does: what each sign may stand for, and where words begin."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import regex
+
+from games.domain.names.folding import fold
+from games.domain.names.lookalikes import letters_like
+
+# Three times the longest name. One ligature can unfold into 18 letters, and each costs time.
+MOST_SIGNS = 120
+CHARACTERS = regex.compile(r"\X")
+# Where capitals divide words: PepaNovak, PEPANovak, P3p4Novak, PEPAnovak, xXpepa.
+CASE_CHANGE = regex.compile(r"(?<=\p{Ll})\p{Lu}|\p{Lu}(?=\p{Ll})|(?<=\p{Lu}{2}|xX)\p{Ll}")
+
+
+class Kind(Enum):
+    LETTER = auto()
+    DIGIT = auto()
+    PICTURE = auto()  # Such as € or a letter in a box.
+    PUNCTUATION = auto()  # Such as @ or !, which may stand for a letter, or only between two.
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    folded: str
+    readings: frozenset[str]
+    kind: Kind
+    after_gap: bool
+    changes_case: bool
+
+
+def signs_of(name: str) -> list[Sign]:
+    """The signs of a name that can be read. Spaces, emoji and most punctuation are only gaps between them."""
+    case_changes = _case_changes(name)
+    signs = []
+    after_gap = True
+    for position, character in enumerate(name):
+        kind = _kind_of(character)
+        folded = fold(character)
+        if kind in (Kind.PICTURE, Kind.PUNCTUATION) and not letters_like(character):
+            after_gap = after_gap or bool(folded)
+            continue
+        changes_case = position in case_changes
+        for letter in folded:
+            readings = letters_like(character) | {letter}
+            signs.append(Sign(letter, readings, kind, after_gap, changes_case))
+            after_gap = changes_case = False
+    return signs[:MOST_SIGNS]
+
+
+def is_boundary(signs: list[Sign], position: int) -> bool:
+    """Whether one word may end and another begin just before this position."""
+    if position in (0, len(signs)):
+        return True
+    before, after = signs[position - 1], signs[position]
+    if after.after_gap or after.changes_case:
+        return True
+    return before.kind != after.kind or after.kind in (Kind.PICTURE, Kind.PUNCTUATION)
+
+
+def is_cyrillic(letter: str) -> bool:
+    return "\u0400" <= letter <= "\u04ff"
+
+
+def _kind_of(character: str) -> Kind:
+    if character.isnumeric() and not character.isalpha():
+        return Kind.DIGIT
+    if regex.match(r"[\p{L}\p{M}]", character):
+        return Kind.LETTER
+    return Kind.PUNCTUATION if character.isascii() else Kind.PICTURE
+
+
+def _case_changes(name: str) -> set[int]:
+    if not regex.search(r"\p{Ll}{2}", name):
+        return set()  # In PiCaSsO the capitals divide nothing.
+    return {found.start() for found in CASE_CHANGE.finditer(name)}

@@ -1,0 +1,80 @@
+"""Judges a name by the moderators' two lists: the blocked words and the allowed names."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import regex
+
+from games.domain.names.folding import WORDS
+from games.domain.names.matching import Reading, Verdict
+from games.models import AllowedName, BlockedWord
+from games.models.names import BEGINNING, BEGINNING_LENGTH
+
+PARTS = regex.compile(rf"{WORDS.pattern}|\p{{S}}")
+
+
+def judge(name: str) -> Verdict:
+    """What the blocked words make of a name. However long the list is, only a few of them are fetched."""
+    reading = Reading(name)
+    in_force = BlockedWord.objects.filter(in_force=True).order_by()
+    likely = in_force.alias(beginning=BEGINNING).filter(beginning__in=reading.beginnings())
+    return max((verdict for _, verdict in _catches(name, reading, likely)), default=Verdict.FINE)
+
+
+def refused_among(names: Iterable[str], words: Iterable[BlockedWord]) -> dict[str, BlockedWord]:
+    """Those of the names that these words refuse, each with a word that does."""
+    by_beginning = defaultdict(list)
+    for word in words:
+        by_beginning[word.folded[:BEGINNING_LENGTH]].append(word)
+    refused = {}
+    for name in names:
+        reading = Reading(name)
+        likely = [word for beginning in reading.beginnings() for word in by_beginning.get(beginning, [])]
+        for word, verdict in _catches(name, reading, likely):
+            if verdict is Verdict.REFUSED:
+                refused[name] = word
+    return refused
+
+
+def allowed_key(name: str) -> str:
+    """The value of `AllowedName.key`. It keeps the accents, which are all that tells Mộng from mong."""
+    return " ".join(PARTS.findall(unicodedata.normalize("NFC", name.casefold())))
+
+
+def is_allowed(name: str) -> bool:
+    return AllowedName.objects.filter(key=allowed_key(name)).exists()
+
+
+def _catches(
+    name: str, reading: Reading, words: Iterable[BlockedWord]
+) -> Iterator[tuple[BlockedWord, Verdict]]:
+    caught = [word for word in words if _verdict(reading, word)]
+    if not caught:
+        return
+    allowed, rest = _split_off_allowed(name)
+    for word in caught:
+        # An allowed name excuses the word only where it stands itself.
+        is_excused = any(_verdict(part, word) for part in allowed)
+        parts = rest if is_excused else [reading]
+        yield word, max(_verdict(part, word) for part in parts)
+
+
+def _verdict(reading: Reading, word: BlockedWord) -> Verdict:
+    return reading.verdict(word.folded, is_phrase=" " in word.word)
+
+
+def _split_off_allowed(name: str) -> tuple[list[Reading], list[Reading]]:
+    """The allowed names that stand in this one as whole words, and the pieces around them."""
+    parts = list(PARTS.finditer(name))
+    spans = [(first.start(), last.end()) for index, first in enumerate(parts) for last in parts[index:]]
+    keys = {(start, end): allowed_key(name[start:end]) for start, end in spans}
+    known = set(AllowedName.objects.filter(key__in=set(keys.values())).values_list("key", flat=True))
+    allowed, rest = [], []
+    position = 0
+    for start, end in spans:
+        if keys[start, end] in known:
+            allowed.append(Reading(name[start:end]))
+            rest.append(Reading(name[position:start]))
+            position = max(position, end)
+    return allowed, [*rest, Reading(name[position:])]

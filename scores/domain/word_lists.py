@@ -1,0 +1,122 @@
+"""Changing the blocked words and the allowed names. Every change is logged, and safe to make again."""
+
+from collections.abc import Iterable, Iterator
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Model, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from games.domain import steps
+from games.domain.names.folding import STAR, fold_blocked_word, whole_words
+from games.domain.names.words import allowed_key, refused_among
+from games.models import AllowedName, BlockedWord, Game, Player, Room
+from scores.domain.moderation import log_words
+from scores.models import Action
+
+WORDS_AT_ONCE = 500
+# Reading a name for disguises is too slow to do for every name on a large site.
+NEWEST_READ_CLOSELY = 1000
+MOST_WORDS_TO_NARROW_BY = 20
+
+
+def block(words: Iterable[str], moderator: User) -> list[BlockedWord]:
+    """Adds the words that are new. One from the starter list becomes the site's own, and stays in force."""
+    blocked: list[BlockedWord] = []
+    for batch in steps.batches(words, WORDS_AT_ONCE):
+        new = {fold_blocked_word(word): word for word in reversed(batch)}
+        with transaction.atomic():
+            own = BlockedWord.objects.filter(folded__in=new, starter=False)
+            for folded in own.values_list("folded", flat=True):
+                del new[folded]
+            rows = [BlockedWord(word=word, folded=folded) for folded, word in sorted(new.items())]
+            blocked += BlockedWord.objects.bulk_create(
+                rows,
+                update_conflicts=True,
+                unique_fields=["folded"],
+                update_fields=["word", "starter", "in_force"],
+            )
+            log_words(Action.BLOCK, [row.word for row in rows], moderator)
+    return blocked
+
+
+def allow(names: Iterable[str], moderator: User) -> list[AllowedName]:
+    """Adds the names that are new."""
+    allowed: list[AllowedName] = []
+    for batch in steps.batches(names, WORDS_AT_ONCE):
+        new = {allowed_key(name): name for name in reversed(batch)}
+        with transaction.atomic():
+            for key in AllowedName.objects.filter(key__in=new).values_list("key", flat=True):
+                del new[key]
+            rows = [AllowedName(name=name, key=key) for key, name in sorted(new.items())]
+            allowed += AllowedName.objects.bulk_create(rows, ignore_conflicts=True)
+            log_words(Action.ALLOW, [row.name for row in rows], moderator)
+    return allowed
+
+
+@transaction.atomic
+def reword(edited: BlockedWord, before: str, moderator: User) -> None:
+    """Saves an edited word, which from now on is the site's own."""
+    edited.folded = fold_blocked_word(edited.word)
+    edited.starter = False
+    edited.in_force = True
+    edited.save()
+    log_words(Action.UNBLOCK, [before], moderator)
+    log_words(Action.BLOCK, [edited.word], moderator)
+
+
+def remove(rows: QuerySet[BlockedWord] | QuerySet[AllowedName], moderator: User) -> int:
+    """Takes these off their list, and gives their number."""
+    action = Action.UNBLOCK if rows.model is BlockedWord else Action.DISALLOW
+    removed = 0
+    for batch in steps.batches(list(rows.values_list("pk", flat=True)), WORDS_AT_ONCE):
+        with transaction.atomic():
+            still_there = rows.model.objects.filter(pk__in=batch)
+            log_words(action, [str(row) for row in still_there.select_for_update()], moderator)
+            removed += still_there.delete()[0]
+    return removed
+
+
+@transaction.atomic
+def turn_starter_list(moderator: User, *, on: bool) -> list[BlockedWord]:
+    """Turns what is left of the starter list on or off, and gives the words that this changed."""
+    changing = BlockedWord.objects.filter(starter=True, in_force=not on)
+    words = list(changing.select_for_update())
+    changing.update(in_force=on)
+    action = Action.BLOCK if on else Action.UNBLOCK
+    reason = _("The starter list was turned on.") if on else _("The starter list was turned off.")
+    log_words(action, [word.word for word in words], moderator, reason)
+    return words
+
+
+def names_in_use(words: list[BlockedWord]) -> dict[str, BlockedWord]:
+    """The unmasked names of players, games and rooms that these words refuse, each with a word that does.
+
+    The newest names are read for disguises too. Older ones are found if they spell the word plainly.
+    """
+    if not words:
+        return {}
+    names = {
+        *_candidates(Player.objects.filter(masked=False), "nickname", words),
+        *_candidates(Game.objects.filter(masked=False), "nickname", words),
+        *_candidates(Room.objects.filter(masked=False), "name", words),
+    }
+    return refused_among(sorted(names), words)
+
+
+def _candidates(rows: QuerySet[Model], field: str, words: list[BlockedWord]) -> Iterator[str]:
+    names = rows.values_list(field, flat=True)
+    yield from names.order_by("-pk")[:NEWEST_READ_CLOSELY]
+
+    if len(words) <= MOST_WORDS_TO_NARROW_BY:
+        names = names.filter(Q(*(_has_letters_of(word, field) for word in words), _connector=Q.OR))
+    plain = {word.folded for word in words}
+    stems = tuple(folded.removesuffix(STAR) for folded in plain if folded.endswith(STAR))
+    for name in names.order_by().distinct().iterator():
+        if any(run in plain or run.startswith(stems) for run in whole_words(name)):
+            yield name
+
+
+def _has_letters_of(word: BlockedWord, field: str) -> Q:
+    letters = set(word.folded) - {STAR}
+    return Q(*((f"folded_{field}__contains", letter) for letter in letters))
