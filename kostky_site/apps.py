@@ -10,5 +10,7 @@ class SiteConfig(AppConfig):
     verbose_name = pgettext_lazy("section of the admin", "Site")
 
     def ready(self) -> None:
+        register(checks.names_are_spelled_right)
+        register(checks.env_file_is_loaded)
         register(checks.site_is_on_https, Tags.security, deploy=True)
         register(checks.data_is_private, Tags.security, deploy=True)

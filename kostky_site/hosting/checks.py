@@ -1,9 +1,40 @@
-"""What `check --deploy` says about a set-up, in the terms of the environment variables."""
+"""What Django's checks say about a set-up, in the terms of the environment variables."""
 
+import os
+import re
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core import checks
+
+from kostky_site.hosting.environment import VARIABLES
+
+
+def names_are_spelled_right(**options: Any) -> list[checks.Warning]:
+    """A misspelled variable would be ignored. So would one with a space, `export` or a byte order mark."""
+    warnings = []
+    for name in os.environ.keys() - VARIABLES:
+        bare_name = name.strip().removeprefix("export ").upper()
+        for meant in get_close_matches(bare_name, VARIABLES, n=1, cutoff=0.9):
+            if meant not in os.environ:
+                problem = f"The variable {name!r} is ignored."
+                warnings.append(checks.Warning(problem, f"Did you mean {meant}?", id="kostky.W003"))
+    return warnings
+
+
+def env_file_is_loaded(**options: Any) -> list[checks.Warning]:
+    try:
+        content = Path(".env").read_text("utf-8-sig", errors="replace")
+    except OSError:
+        return []
+    named = re.findall(r"^\s*(?:export\s+)?(\w+)\s*=", content, re.MULTILINE)
+    ignored = [name for name in named if name in VARIABLES and name not in os.environ]
+    if not ignored:
+        return []
+    problem = f"{', '.join(ignored)} in .env is ignored, since only Compose reads that file."
+    return [checks.Warning(problem, "Load it first: set -a; . ./.env; set +a", id="kostky.W004")]
 
 
 def site_is_on_https(**options: Any) -> list[checks.Warning]:

@@ -12,6 +12,29 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.http.request import split_domain_port
 
+VARIABLES = [
+    "DATABASE_URL",
+    "KOSTKY_BIND",
+    "KOSTKY_CONTACT",
+    "KOSTKY_DATA_DIR",
+    "KOSTKY_HOLD_FLAGGED",
+    "KOSTKY_PROXY_COUNT",
+    "KOSTKY_SECRET_KEY",
+    "KOSTKY_SITE_URL",
+    "KOSTKY_STARTS_PER_HOUR",
+]
+QUOTED = re.compile(r"""(?P<quote>["'])(?P<inside>((?!(?P=quote)).)*)(?P=quote)(\s*#.*)?""")
+COMMENT = re.compile(r"(^|\s+)#.*")
+# What is more likely a slip in an .env file than a part of a folder's name.
+SLIP_IN_PATH = re.compile(
+    r"""
+      ^['‘’‚] | ['’]$ | ["“”„`]     # A quote that was left over.
+    | (^|\s)\#                      # A comment.
+    | \$[\w{(] | ^= | [;,]$         # A variable that nobody expanded, or stray punctuation.
+    | \sKOSTKY_\w+= | \sDATABASE_URL=  # The next setting, on the same line.
+    """,
+    re.VERBOSE,
+)
 TRUE_WORDS = {"true", "t", "yes", "y", "on", "1"}
 FALSE_WORDS = {"false", "f", "no", "n", "off", "0"}
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
@@ -30,9 +53,16 @@ class BadSetting(Exception):
         super().__init__(f"{variable} {problem}")
 
 
+def free_text(variable: str) -> str:
+    """The value without its quotes, which some readers of .env files leave on. It may hold anything."""
+    value = os.environ.get(variable, "").strip()
+    quoted = QUOTED.fullmatch(value)
+    return quoted["inside"].strip() if quoted else value
+
+
 def text(variable: str, default: str = "") -> str:
-    """An empty variable counts as unset, since compose files pass unset ones on as empty."""
-    return os.environ.get(variable, "").strip() or default
+    """Also without a comment. An empty value counts as unset, since Compose passes unset ones on so."""
+    return COMMENT.sub("", free_text(variable)) or default
 
 
 def count(variable: str, default: int) -> int:
@@ -82,8 +112,10 @@ def site_url() -> str:
 
 
 def data_dir(default: Path) -> Path:
-    folder = Path(text("KOSTKY_DATA_DIR", str(default)))
+    named = free_text("KOSTKY_DATA_DIR")
+    folder = Path(named or default)
     try:
+        _refuse_a_slip(named)
         folder = folder.expanduser().absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except RuntimeError:
@@ -93,8 +125,29 @@ def data_dir(default: Path) -> Path:
     return folder
 
 
+def _refuse_a_slip(named: str) -> None:
+    """Any text is a folder's name, so a slip would silently start an empty site."""
+    slip = SLIP_IN_PATH.search(named)
+    if slip and not Path(named).expanduser().is_dir():
+        problem = f"has {slip[0].strip()!r} in {named!r}. Give the plain path, or make that folder first."
+        raise BadSetting("KOSTKY_DATA_DIR", problem)
+    with_quotes = os.environ.get("KOSTKY_DATA_DIR", "").strip()
+    if with_quotes != named and Path(with_quotes, "kostky.sqlite3").exists():
+        problem = (
+            f"was once read with its quotes. Move the data from {Path(with_quotes).absolute()} to {named}."
+        )
+        raise BadSetting("KOSTKY_DATA_DIR", problem)
+
+
+def earlier_secret_keys() -> list[str]:
+    """Release 1.0 kept a key's quotes. What it signed stays valid."""
+    with_quotes = os.environ.get("KOSTKY_SECRET_KEY", "").strip()
+    key = free_text("KOSTKY_SECRET_KEY")
+    return [with_quotes] if key and key != with_quotes else []
+
+
 def secret_key(folder: Path) -> str:
-    key = text("KOSTKY_SECRET_KEY")
+    key = free_text("KOSTKY_SECRET_KEY")
     if key:
         return key
     path = folder / "secret_key"
@@ -156,4 +209,7 @@ def _postgresql(url: str) -> dict[str, Any]:
                 "CONN_HEALTH_CHECKS": True,  # So that no request fails after PostgreSQL has restarted.
                 "OPTIONS": POSTGRESQL_OPTIONS | config.get("OPTIONS", {}),
             }
-    raise BadSetting("DATABASE_URL", "must look like postgres://user:password@host:5432/database.")
+    example = "postgres://user:password@host:5432/database"
+    raise BadSetting(
+        "DATABASE_URL", f"must look like {example}, with any # / ? in the password as %23 %2F %3F."
+    )

@@ -4,6 +4,7 @@ import pytest
 
 from tests.faults.crowd import playing
 from tests.faults.processes import family_of
+from tests.support.commands import under_ulimit
 from tests.support.players import Player
 from tests.support.raw_http import (
     GET,
@@ -32,10 +33,6 @@ def many_files():
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft_limit, 1024), hard_limit))
     yield
     resource.setrlimit(resource.RLIMIT_NOFILE, (soft_limit, hard_limit))
-
-
-def under_ulimit(options):
-    return ["sh", "-c", f'ulimit {options} && exec "$@"', "sh"]
 
 
 def test_silent_and_half_sent_requests_are_closed_after_a_while(new_site):

@@ -165,9 +165,8 @@ class Postgres:
         return self.url_of(name)
 
     def initialise(self) -> None:
-        owner = self._owner()
-        if owner:
-            shutil.chown(self.folder, owner)
+        if self.owner:
+            shutil.chown(self.folder, self.owner)
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 
     def start(self) -> None:
@@ -179,7 +178,8 @@ class Postgres:
         if (self.folder / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
-    def _owner(self) -> str | None:
+    @property
+    def owner(self) -> str | None:
         """PostgreSQL refuses to run as root."""
         return "postgres" if os.geteuid() == 0 else None
 
@@ -188,7 +188,7 @@ class Postgres:
             [self.programs / program, *arguments],
             cwd=self.folder,
             env={"PGDATA": str(self.folder), "PATH": os.defpath, "LC_ALL": "C"},
-            user=self._owner(),
+            user=self.owner,
             stdout=subprocess.DEVNULL,
             check=True,
         )
