@@ -26,9 +26,10 @@ KOSTKY_SITE_URL = environment.site_url()
 KOSTKY_PROXY_COUNT = environment.count("KOSTKY_PROXY_COUNT", 0)
 KOSTKY_STARTS_PER_HOUR = environment.count("KOSTKY_STARTS_PER_HOUR", 120)
 KOSTKY_HOLD_FLAGGED = environment.switch("KOSTKY_HOLD_FLAGGED")
-KOSTKY_CONTACT = environment.text("KOSTKY_CONTACT")
+KOSTKY_CONTACT = environment.free_text("KOSTKY_CONTACT")
 
 SECRET_KEY = environment.secret_key(KOSTKY_DATA_DIR)
+SECRET_KEY_FALLBACKS = environment.earlier_secret_keys()
 DEBUG = sys.argv[1:2] == ["runserver"]
 DATABASES = {"default": environment.database(KOSTKY_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -52,7 +53,7 @@ MIDDLEWARE = [
     "kostky_site.web.middleware.request_log",
     "kostky_site.web.middleware.limit_database_wait",
     "kostky_site.web.middleware.health",
-    "kostky_site.web.middleware.forwarded",
+    "kostky_site.web.proxies.forwarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -98,7 +99,6 @@ STATIC_ROOT = KOSTKY_DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "kostky_site.hosting.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
-WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 LANGUAGE_CODE = "cs"
 LANGUAGES = [("cs", "Čeština"), ("en", "English")]

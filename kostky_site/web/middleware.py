@@ -1,12 +1,10 @@
 """What stands around every request. All of it is on the path of a move, so it is kept short."""
 
-import ipaddress
 import logging
 import time
 from collections.abc import Callable
 from urllib.parse import quote
 
-from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import Error, connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -32,43 +30,6 @@ def request_log(get_response: Handler) -> Handler:
         return response
 
     return middleware
-
-
-def forwarded(get_response: Handler) -> Handler:
-    """Takes the client's address and scheme from the trusted proxies, and from nobody else."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        scheme = ""
-        if settings.KOSTKY_PROXY_COUNT:
-            address = _forwarded_address(request, settings.KOSTKY_PROXY_COUNT)
-            if address:
-                request.META["REMOTE_ADDR"] = address
-            scheme = _forwarded_scheme(request, settings.KOSTKY_PROXY_COUNT)
-        # Unless a proxy says otherwise, an https:// site was reached by HTTPS. Doubting it would loop.
-        if scheme == "https" or (settings.HTTPS and scheme != "http"):
-            request.META["wsgi.url_scheme"] = "https"
-        return get_response(request)
-
-    return middleware
-
-
-def _forwarded_address(request: HttpRequest, proxies: int) -> str | None:
-    """Each proxy appends the address that it saw. What stands further left, the client wrote."""
-    addresses = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
-    if len(addresses) < proxies:
-        return None
-    without_zone = addresses[-proxies].strip().partition("%")[0]
-    try:
-        return str(ipaddress.ip_address(without_zone))
-    except ValueError:
-        return None
-
-
-def _forwarded_scheme(request: HttpRequest, proxies: int) -> str:
-    """Some proxies append to this header and some replace it, so it may name fewer schemes than proxies."""
-    schemes: list[str] = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")
-    trusted = schemes[-proxies:]
-    return trusted[0].strip()
 
 
 def limit_database_wait(get_response: Handler) -> Handler:

@@ -13,9 +13,9 @@ from kostky_site.hosting.sweeping import sweep
 from tests.support.visitors import Visitor
 
 
-def log_in(password, address="2001:db8::1"):
+def log_in(password, address="2001:db8::1", **headers):
     fields = {"username": "moderator", "password": password, "next": "/admin/"}
-    return Visitor(REMOTE_ADDR=address).post("/admin/login/", fields, follow=False)
+    return Visitor(REMOTE_ADDR=address, **headers).post("/admin/login/", fields, follow=False)
 
 
 def later(**time):
@@ -32,6 +32,22 @@ def test_five_wrong_passwords_lock_a_network_out_for_a_quarter_of_an_hour(modera
         assert log_in("a long password", "192.0.2.1").status == 302
     with later(minutes=16):
         assert log_in("a long password").status == 302
+
+
+def test_behind_a_proxy_that_adds_ports_only_the_guesser_is_locked_out(moderator, settings):
+    settings.KOSTKY_PROXY_COUNT = 1
+    for port in range(50001, 50006):
+        last = log_in("wrong", HTTP_X_FORWARDED_FOR=f"203.0.113.3:{port}")
+    assert last.status == 429
+    assert log_in("a long password", HTTP_X_FORWARDED_FOR="203.0.113.4:50001").status == 302
+
+
+def test_a_lock_out_does_not_wait_for_a_clock_that_was_set_back(moderator):
+    with later(days=2):
+        for _ in range(5):
+            log_in("wrong")
+    sweep()
+    assert log_in("a long password").status == 302
 
 
 @pytest.mark.parametrize("password", ["short one", "123456789012345", "password1234"])
