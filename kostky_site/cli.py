@@ -2,20 +2,51 @@
 
 import os
 import re
+import signal
 import sys
+import tomllib
+from importlib import metadata
+from pathlib import Path
 
-from django.core.management import execute_from_command_line
+from django.conf import settings
+from django.core.management import execute_from_command_line, load_command_class
 from django.db import DatabaseError
 
 from kostky_site.hosting.environment import BadSetting, text
 
+PACKAGE_DIR = Path(__file__).resolve().parent
 ADVICE = {
     "no such table|relation .* does not exist": ". Run migrate or serve first.",
     "not a database|malformed": ". Move the data folder aside, and restore a backup.",
+    "permission denied for schema": ". Make the site's user the OWNER of the database.",
+    "prepared statement": ". Behind a pooler, end DATABASE_URL with ?server_side_binding=false.",
 }
 
 
 def main() -> None:
+    try:
+        # The first two skip the site's settings, which make a data folder, a key and a database.
+        if "--version" in sys.argv or sys.argv[1:] == ["version"]:
+            print(version())
+        elif sys.argv[1:2] == ["verify_record"]:
+            settings.configure()
+            load_command_class("games", "verify_record").run_from_argv(sys.argv)
+        else:
+            _run_on_the_site()
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(128 + signal.SIGINT)
+
+
+def version() -> str:
+    is_installed = (PACKAGE_DIR / "templates").is_dir()
+    if is_installed:
+        return metadata.version("kostky")
+    with (PACKAGE_DIR.parent / "pyproject.toml").open("rb") as file:
+        return str(tomllib.load(file)["project"]["version"])
+
+
+def _run_on_the_site() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kostky_site.settings")
     try:
         execute_from_command_line(sys.argv)

@@ -24,16 +24,15 @@ def verify(record: object) -> Position:
     if record["format"] > FORMAT:
         raise Uncheckable(f"the record has a newer format than {FORMAT}: check it with a newer Kostky")
     status = _field(record, "status", str)
-    if status == "playing" and record.get("secret") is None:
-        raise Uncheckable(
-            "the game is still running, so it is not yet checkable: its secret comes at its end"
-        )
+    if record.get("secret") is None:
+        _refuse_if_still_sealed(status, record.get("mode"))
     secret = _digest(record, "secret")
     if commitment(secret) != _digest(record, "commitment").hex():
         raise Mismatch("the commitment is not the SHA-256 of the secret")
     rolls = _field(record, "rolls", list)
     position = replay(secret, (_turn(roll, f"roll {number}") for number, roll in enumerate(rolls, start=1)))
-    if (score := _field(record, "score", int)) != position.score:
+    score = _field(record, "score", int)
+    if score != position.score:
         raise Mismatch(f"the score is {score}, but the figures add up to {position.score}")
     if status != ("abandoned" if position.rolls_left else "finished"):
         raise Mismatch(
@@ -42,18 +41,32 @@ def verify(record: object) -> Position:
     return position
 
 
+def _refuse_if_still_sealed(status: str, mode: object) -> None:
+    """Any other record without its secret does not hold."""
+    if mode == "room":
+        why = "its secret comes when its round has closed, since others may still be playing"
+    elif mode == "daily":
+        why = "the secret of today's dice comes when the day is over, since others may still be playing"
+    elif status == "playing":
+        why = "its secret comes at its end"
+    else:
+        return
+    state = "is still running" if status == "playing" else "is still sealed"
+    raise Uncheckable(f"the game {state}, so it is not yet checkable: {why}. Download the record again then")
+
+
 def _turn(roll: object, where: str) -> Turn:
-    number, held, dice = (
-        _field(roll, "number", int, where),
-        _numbers(roll, "held", where),
-        _numbers(roll, "dice", where),
-    )
+    number = _field(roll, "number", int, where)
+    held = _numbers(roll, "held", where)
+    dice = _numbers(roll, "dice", where)
     if len(set(held) & set(POSITIONS)) < len(held):
         raise Mismatch(f"{where} has held positions that are repeated, or are not from 0 to 5")
     assert isinstance(roll, dict)
-    if (figure := roll.get("figure")) is None:
+    figure = roll.get("figure")
+    if figure is None:
         return Turn(number, held, dice)
-    slug, points = _field(figure, "slug", str, where), _field(figure, "points", int, where)
+    slug = _field(figure, "slug", str, where)
+    points = _field(figure, "points", int, where)
     if slug not in list(Figure):
         raise Mismatch(f"{where} accepts {slug[:20]!r}, which is no figure")
     return Turn(number, held, dice, Figure(slug), points)
@@ -74,6 +87,7 @@ def _numbers(roll: object, key: str, where: str) -> tuple[int, ...]:
 
 
 def _digest(record: object, key: str) -> bytes:
-    if not re.fullmatch(r"[0-9a-fA-F]{64}", text := _field(record, key, str)):
+    text = _field(record, key, str)
+    if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
         raise Mismatch(f"the {key} is not 64 hex digits")
     return bytes.fromhex(text)

@@ -13,7 +13,7 @@ MAX_BYTES = 1024 * 1024  # A record has about 2 KB.
 
 
 class Command(BaseCommand):
-    help = "Replays a record.json against its secret and the rules. It needs no database."
+    help = "Replays a record.json against its secret and the rules. It needs no settings and no database."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -57,6 +57,7 @@ def _parsed(content: bytes) -> object:
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """A reader of the file could take the first of two values, where the check would take the last."""
-    if len(found := dict(pairs)) < len(pairs):
+    found = dict(pairs)
+    if len(found) < len(pairs):
         raise Uncheckable("this is not a Kostky record: an object has the same key twice")
     return found

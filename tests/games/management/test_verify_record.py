@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from games.domain import records
 from games.models import Game
 from games.rules import strategy
+from tests.support.commands import manage
 from tests.support.rigging import secret_number, turns_played
 
 SECRET = secret_number(7)
@@ -108,6 +109,24 @@ def test_the_command_reads_standard_input(settings):
     command = [sys.executable, settings.BASE_DIR / "manage.py", "verify_record", "-"]
     result = subprocess.run(command, input=TEXT.encode(), capture_output=True)
     assert result.stdout.startswith(b"The record holds")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("data_dir", ["data", "record.json/cannot be made"])
+def test_the_command_needs_no_settings_and_writes_nothing(tmp_path, data_dir):
+    record = tmp_path / "record.json"
+    record.write_text(TEXT)
+    result = manage(tmp_path / data_dir, "verify_record", record, folder=tmp_path, DATABASE_URL="nonsense")
+    assert result.returncode == 0
+    assert list(tmp_path.iterdir()) == [record]
+
+
+@pytest.mark.parametrize("status", ["playing", "finished", "abandoned"])
+@pytest.mark.parametrize(("mode", "why"), [("room", "its round has closed"), ("daily", "the day is over")])
+def test_a_game_whose_deal_is_open_cannot_be_checked_yet(verify, mode, why, status):
+    with pytest.raises(CommandError, match=why) as error:
+        verify({**RECORD, "mode": mode, "status": status, "secret": None})
+    assert error.value.returncode == 2
 
 
 def test_the_recipe_on_the_fairness_page_passes_true_dice_only(visitor, tmp_path):
