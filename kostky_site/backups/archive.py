@@ -6,24 +6,26 @@
     [2, "zr94mc", ...]
     {"model": ...
 
-The counts and gzip's checksum give away a file that was cut or damaged.
+The counts and gzip's checksum give away a file that was cut or damaged. An unpacked file is read too.
 """
 
 import gzip
 import json
-import os
-import tempfile
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 from django.utils.duration import duration_iso_string
 
+from kostky_site.backups import drafts
+
 FORMAT = 1
-LINE_BYTES = 16 * 1024 * 1024
+GZIP_MARK = b"\x1f\x8b"
+LONGEST_LINE = 16 * 1024 * 1024
 
 
 class BackupError(Exception):
@@ -33,16 +35,8 @@ class BackupError(Exception):
 def write(path: Path, lines: Iterable[object]) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".partial")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as packed:
-                packed.writelines(f"{encode(line)}\n" for line in lines)
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with drafts.replacing(path) as file, gzip.open(file, "wt", compresslevel=3, encoding="ascii") as packed:
+        packed.writelines(f"{encode(line)}\n" for line in lines)
 
 
 def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
@@ -55,7 +49,9 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
             raise
         header = None
     if not isinstance(header, dict) or "kostky_backup" not in header:
-        raise BackupError(f"{path} is not a Kostky backup. Give the file as `backup` wrote it, not unpacked.")
+        raise BackupError(
+            f"{path} is not a Kostky backup. Give the file that `backup` wrote, packed or unpacked."
+        )
     if header["kostky_backup"] != FORMAT:
         raise BackupError(f"{path} was made by a newer release. Upgrade Kostky first.")
     return header, lines
@@ -63,9 +59,12 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
 
 def _lines(path: Path) -> Iterator[Any]:
     try:
-        with gzip.open(path) as packed:
-            while line := packed.readline(LINE_BYTES):
-                yield json.loads(line)
+        with path.open("rb") as file:
+            unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MARK) else file
+            text = TextIOWrapper(unpacked, json.detect_encoding(unpacked.peek(4)[:4]))
+            while line := text.readline(LONGEST_LINE):
+                if line.strip():
+                    yield json.loads(line)
     except (EOFError, ValueError, RecursionError, gzip.BadGzipFile, zlib.error) as error:
         raise damaged(path) from error
 

@@ -1,7 +1,7 @@
 """Copies a live site from one snapshot, without holding up a single move."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Never
 
@@ -28,14 +28,18 @@ def save(path: Path, *, progress: bool) -> int:
         }
         total = sum(counts.values())
         header = {"kostky_backup": archive.FORMAT, "migrations": migrations, "rows": total}
-        with tqdm(total=total, unit="row", mininterval=1, disable=not progress) as bar:
-            archive.write(path, _lines(header, tables, counts, bar))
+        with (
+            tqdm(total=total, unit="row", mininterval=1, disable=not progress) as bar,
+            # If writing fails, the cursor must be closed while its connection is still open.
+            closing(_lines(header, tables, counts, bar)) as lines,
+        ):
+            archive.write(path, lines)
     return total
 
 
 def _lines(
     header: object, tables: schema.Tables, counts: dict[str, int], bar: "tqdm[Never]"
-) -> Iterator[object]:
+) -> Generator[object, None, None]:
     yield header
     for name, count in counts.items():
         model = tables[name]

@@ -1,5 +1,8 @@
 """Collecting the static files, and naming them before and after."""
 
+import shutil
+
+from django.conf import settings
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -18,4 +21,10 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
+    """Django would keep for good a file that a killed start had half written, so then it begins anew."""
+    unfinished = settings.KOSTKY_DATA_DIR / "static-is-unfinished"
+    if unfinished.exists():
+        shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+    unfinished.touch()
     call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=UNUSED)
+    unfinished.unlink()

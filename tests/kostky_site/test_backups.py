@@ -55,6 +55,25 @@ def test_every_value_comes_back_to_the_microsecond(backup):
     assert Visitor().start().status == 200
 
 
+@pytest.mark.slow
+def test_an_unpacked_backup_restores(backup):
+    before = everything()
+    backup.write_bytes(gzip.decompress(backup.read_bytes()))
+    empty_the_site()
+    run("restore", backup)
+    assert everything() == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_backup_that_windows_has_saved_again_reads_the_same(tmp_path, encoding):
+    path = tmp_path / "backup"
+    archive.write(path, [{"kostky_backup": 1}, [1, "Žofie"]])
+    text = gzip.decompress(path.read_bytes()).decode()
+    path.write_text(f"{text}\n", encoding, newline="\r\n")
+    _header, lines = archive.read(path)
+    assert list(lines) == [[1, "Žofie"]]
+
+
 def test_a_backup_is_private_and_holds_no_address_counter_or_log_in(backup):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     _header, lines = archive.read(backup)
@@ -100,6 +119,7 @@ def test_a_cut_damaged_foreign_or_newer_file_is_refused_and_leaves_nothing(backu
         (gzip.compress(b'[{"model": "auth.user"}]'), "not a Kostky backup"),
         (whole[: len(whole) * 3 // 4], "cut short"),
         (whole[:100], "cut short"),
+        (text[:-20], "cut short"),
         (whole[:-1], "cut short"),
         (whole[:-8] + bytes(8), "damaged"),
         (gzip.compress(text[: text.rindex(b"\n[")]), "cut short"),

@@ -1,3 +1,6 @@
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,12 +21,26 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, verbosity: int, **options: Any) -> None:
         try:
             _check_target(file.resolve())
-            rows = save(file.resolve(), progress=bool(verbosity))
+            with _stopping_tidily():
+                rows = save(file.resolve(), progress=bool(verbosity))
         except BackupError as error:
             raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
         self.stdout.write(f"Saved {rows} rows of {database_name()} to {file}.")
+
+
+@contextmanager
+def _stopping_tidily() -> Iterator[None]:
+    """A stop or a closed terminal acts as Ctrl-C does, so that the draft is removed."""
+    stops = [stop for stop in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(stop) == signal.SIG_DFL]
+    for stop in stops:
+        signal.signal(stop, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for stop in stops:
+            signal.signal(stop, signal.SIG_DFL)
 
 
 def _check_target(path: Path) -> None:

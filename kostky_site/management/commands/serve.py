@@ -8,12 +8,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from games.rules import distribution, strategy
+from kostky_site import branding
 from kostky_site.backups import schema
 from kostky_site.hosting import environment, static_files, sweeping
-from kostky_site.hosting.locks import data_folder_lock, schema_lock
+from kostky_site.hosting.locks import data_folder_lock
 from kostky_site.hosting.server import Server, listen
 
 
@@ -31,6 +31,8 @@ class Command(BaseCommand):
         host, port = listener.getsockname()[:2]
         greeting = _greeting(host, port)
         _migrate()
+        branding.current()  # So that a worker's first error page has the site's name.
+        connection.close()  # The workers must not inherit it.
         application = _load_application()
         _solve_the_game()
         Server(
@@ -52,16 +54,12 @@ def _listen(bind: str) -> socket.socket:
 
 
 def _migrate() -> None:
-    with schema_lock():
-        executor = MigrationExecutor(connection)
-        pending = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    unknown = schema.first_unknown(executor.loader.applied_migrations)
+    unknown = schema.first_unknown(schema.applied())
     if unknown:
         warning = f"A newer release has used this database ({unknown}). Upgrade, or restore a backup."
         print(warning, file=sys.stderr)
-    if pending:
-        call_command("migrate", verbosity=0)
-    connection.close()  # The workers must not inherit it.
+    # Even with no migration left: the last start may have been killed before it made the permissions.
+    call_command("migrate", verbosity=0)
 
 
 def _load_application() -> Callable[..., Any]:
