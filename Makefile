@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+IS_NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit(1)
 
-.PHONY: run admin test test-slow test-all faults bench lint messages screenshot requirements
+.PHONY: run admin test test-slow test-all faults bench lint messages screenshot requirements new-venv
 
 run: .venv/installed
 	$(BIN)/python manage.py serve
@@ -22,7 +23,7 @@ test-all: .venv/installed-dev
 
 # These break real servers on purpose, and install the package.
 faults: .venv/installed-dev
-	$(BIN)/pytest tests/faults $(ARGS)
+	$(PYTEST) tests/faults $(ARGS)
 
 bench: .venv/installed
 	$(BIN)/python -m bench $(ARGS)
@@ -48,11 +49,21 @@ requirements: .venv/installed-dev
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header pyproject.toml -o requirements.txt
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header --group dev -c requirements.txt -o requirements-dev.txt
 
-.venv/installed: requirements.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.txt
+# A .venv that is half made, or whose Python is too old or gone, is made anew.
+.venv/installed: requirements.txt $(BIN)/python
+	@$(BIN)/python -c '$(IS_NEW_ENOUGH); import pip' 2>/dev/null || $(MAKE) --no-print-directory new-venv
+	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	touch $@
 
+$(BIN)/python:
+
+new-venv:
+	@$(PYTHON) -c '$(IS_NEW_ENOUGH)' 2>/dev/null || { \
+	    echo "Kostky needs Python 3.11 or newer, but $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo missing)." >&2; \
+	    echo "Install a newer one and name it, as in: make run PYTHON=python3.12" >&2; \
+	    exit 1; }
+	$(PYTHON) -m venv --clear .venv
+
 .venv/installed-dev: .venv/installed requirements-dev.txt
-	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
 	touch $@
