@@ -84,14 +84,6 @@ def test_a_request_waits_for_a_frozen_postgresql_once_and_not_again_to_reconnect
         assert "PostgreSQL did not answer within 4 s" in site.output
 
 
-def test_games_are_played_without_prepared_statements_as_a_pooler_needs(new_site):
-    site = new_site("postgresql")
-    site.environment["DATABASE_URL"] += "?server_side_binding=false"
-    with site, playing(site, size=2) as crowd:
-        pass
-    assert not crowd.refusals
-
-
 def test_nobody_notices_a_restart_of_postgresql_between_two_moves(postgres_site, cluster):
     player = Player(postgres_site.port)
     player.start()

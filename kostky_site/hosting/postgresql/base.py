@@ -15,6 +15,7 @@ from django.db import OperationalError
 from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
 
+from kostky_site.hosting.postgresql.spooling import SpooledCursor
 from kostky_site.web.limits import database_timeout
 
 RECONNECT_PAUSE_SECONDS = 2
@@ -34,6 +35,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
         connection.wait = partial(_wait_with_timeout, connection)
         return connection
+
+    def chunked_cursor(self) -> Any:
+        if self.get_autocommit():
+            return SpooledCursor(super().chunked_cursor)
+        return super().chunked_cursor()  # It ends with the transaction, which a pooler keeps together.
 
     def is_usable(self) -> bool:
         """An error may mean that a migration outdated the prepared statements. A new connection has none."""
