@@ -63,14 +63,17 @@ services:
 
   proxy:
     <<: *service
-    image: caddy:2.11
-    # Caddy would read a slash at the end of the address as "this one path only".
-    command: [sh, -c, 'SITE=$${SITE%/} exec caddy run --config /etc/caddy/Caddyfile']
+    # The Caddyfile is built in, so `up --build` replaces the proxy whenever that file has changed.
+    build: {context: deploy, dockerfile: proxy.Dockerfile}
     environment:
-      SITE: ${KOSTKY_SITE_URL:-:80}
-    ports: ["80:80", "443:443"]
+      KOSTKY_SITE_URL: ${KOSTKY_SITE_URL:-}
+      HTTP_PORT: ${HTTP_PORT:-80}
+      HTTPS_PORT: ${HTTPS_PORT:-443}
+    ports:
+      - ${HTTP_PORT:-80}:${HTTP_PORT:-80}
+      - ${HTTPS_PORT:-443}:${HTTPS_PORT:-443}
+      - ${HTTPS_PORT:-443}:${HTTPS_PORT:-443}/udp # HTTP/3
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     depends_on: [web]
 
@@ -91,6 +94,11 @@ services:
     depends_on:
       migrate: {condition: service_completed_successfully}
       backup-folder: {condition: service_completed_successfully}
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors over IPv4, and they all get the gateway's address.
+    enable_ipv6: ${IPV6:-true}
 
 volumes:
   database:

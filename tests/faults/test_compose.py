@@ -3,20 +3,18 @@
 import json
 import os
 import shutil
-import signal
-import ssl
 import subprocess
 import sys
-from contextlib import contextmanager
-from http.client import HTTPSConnection
+from pathlib import Path
 
 import pytest
 
 from kostky_site.backups import archive
+from tests.faults.caddy import caddy, https_client
 from tests.faults.crowd import playing, shell
 from tests.support.browsers import Browser
-from tests.support.commands import bare_environment, manage, wait_until
-from tests.support.servers import HOST, ROOT, TIMEOUT, free_port
+from tests.support.commands import assert_stopped_with_one_line, bare_environment, manage, running, wait_until
+from tests.support.servers import HOST, ROOT, free_port
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
@@ -25,19 +23,14 @@ pytestmark = [
 TOKEN = "5eed" * 8
 
 
-def services(**variables):
+def compose_config(**variables):
     command = ["docker-compose", "--env-file", os.devnull, "config", "--format", "json"]
     config = subprocess.check_output(command, cwd=ROOT, env=bare_environment(**variables))
-    return json.loads(config)["services"]
+    return json.loads(config)
 
 
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, start_new_session=True, **options) as process:
-        try:
-            yield
-        finally:
-            os.killpg(process.pid, signal.SIGKILL)
+def services(**variables):
+    return compose_config(**variables)["services"]
 
 
 def web_site(new_site, **variables):
@@ -50,25 +43,26 @@ def web_site(new_site, **variables):
     return site
 
 
-@contextmanager
-def caddy(folder, site, port, address):
-    """The Caddyfile as it is, but for its ports, which move to loopback. Gives the log's path."""
-    adapt = ["caddy", "adapt", "--config", ROOT / "deploy" / "Caddyfile"]
-    text = subprocess.check_output(adapt, env=bare_environment(SITE=address), text=True)
+def start_proxy(*command, **variables):
+    """Runs a command as the proxy's container would run Caddy."""
+    environment = bare_environment(**services(**variables)["proxy"]["environment"])
+    return subprocess.run(
+        [ROOT / "deploy/start-proxy", *command], env=environment, capture_output=True, text=True
+    )
+
+
+def adapted(**variables):
+    """The Caddyfile as Caddy reads it, in JSON."""
+    result = start_proxy("caddy", "adapt", "--config", ROOT / "deploy/Caddyfile", **variables)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def proxy_before(site, folder, port, **variables):
+    text = adapted(**variables)
     assert '"name":"web","port":"8000"' in text
-    config = json.loads(text.replace('"name":"web","port":"8000"', f'"name":"{HOST}","port":"{site.port}"'))
-    (server,) = config["apps"]["http"]["servers"].values()
-    server.update(listen=[f"{HOST}:{port}"], automatic_https={"disable_redirects": True})
-    config["logging"]["logs"]["default"]["level"] = "DEBUG"  # So that every line that it can write is seen.
-    config["apps"]["pki"] = {"certificate_authorities": {"local": {"install_trust": False}}}
-    (folder / "caddy.json").write_text(json.dumps(config))
-    log, home = folder / "caddy.log", bare_environment(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
-    with (
-        log.open("w") as file,
-        running(["caddy", "run", "--config", folder / "caddy.json"], env=home, stderr=file),
-    ):
-        wait_until(lambda: "serving initial configuration" in log.read_text())
-        yield log
+    text = text.replace('"name":"web","port":"8000"', f'"name":"{HOST}","port":"{site.port}"')
+    return caddy(folder, text, port)
 
 
 def test_only_the_proxy_is_published_and_everything_comes_back_with_capped_logs():
@@ -79,9 +73,49 @@ def test_only_the_proxy_is_published_and_everything_comes_back_with_capped_logs(
     assert all(service["logging"]["options"]["max-size"] for service in composed.values())
 
 
+def test_visitors_over_ipv6_keep_their_address_and_reach_replicas_that_listen_on_ipv4():
+    assert compose_config()["networks"]["default"]["enable_ipv6"] is True
+    assert '"versions":{"ipv4":true}' in adapted()
+
+
+def test_the_caddyfile_is_built_into_the_proxy_so_that_an_upgrade_loads_it():
+    proxy = services()["proxy"]
+    dockerfile = Path(proxy["build"]["context"], proxy["build"]["dockerfile"])
+    assert "COPY Caddyfile /etc/caddy/Caddyfile" in dockerfile.read_text()
+    assert [volume["target"] for volume in proxy["volumes"]] == ["/data"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "port", "protocols"),
+    [
+        ({}, 80, {"tcp"}),
+        ({"HTTP_PORT": 8080}, 8080, {"tcp"}),
+        ({"KOSTKY_SITE_URL": "HTTPS://Kostky.example.org/"}, 443, {"tcp", "udp"}),
+        ({"KOSTKY_SITE_URL": "https://kostky.example.org:8443/", "HTTPS_PORT": 8443}, 8443, {"tcp", "udp"}),
+        ({"KOSTKY_SITE_URL": "http://192.168.1.5:8000", "HTTP_PORT": 8000}, 8000, {"tcp"}),
+        ({"KOSTKY_SITE_URL": "http://[fd00::5]"}, 80, {"tcp"}),
+    ],
+)
+def test_caddy_listens_where_a_port_is_published(variables, port, protocols):
+    (server,) = json.loads(adapted(**variables))["apps"]["http"]["servers"].values()
+    assert server["listen"] == [f":{port}"]
+    ports = services(**variables)["proxy"]["ports"]
+    assert {one["protocol"] for one in ports if one["target"] == int(one["published"]) == port} == protocols
+
+
+@pytest.mark.parametrize(
+    ("address", "advice"),
+    [("https://kostky.example.org:8443", "HTTPS_PORT=8443"), ("http://192.168.1.5:8000/", "HTTP_PORT=8000")],
+)
+def test_an_address_whose_port_is_not_published_stops_the_proxy_with_one_line(address, advice):
+    result = start_proxy("true", KOSTKY_SITE_URL=address)
+    assert_stopped_with_one_line(result)
+    assert advice in result.stderr
+
+
 def test_with_nothing_set_games_are_played_through_the_proxy(new_site, tmp_path):
     site, port = web_site(new_site), free_port()
-    with caddy(tmp_path, site, port, services()["proxy"]["environment"]["SITE"]) as log:
+    with proxy_before(site, tmp_path, port) as log:
         with playing(site, through=port):
             site.restart()
         site.stop()
@@ -96,12 +130,8 @@ def test_with_an_https_address_cookies_are_secure_and_the_clients_address_cannot
     port = free_port()
     address = f"https://localhost:{port}"
     site = web_site(new_site, KOSTKY_SITE_URL=address)
-    proxy = services(KOSTKY_SITE_URL=address)["proxy"]
-    with caddy(tmp_path, site, port, proxy["environment"]["SITE"]) as log:
-        wait_until(lambda: "certificate obtained" in log.read_text())
-        trust = ssl.create_default_context(cafile=next(tmp_path.rglob("root.crt")))
-        client = HTTPSConnection("localhost", port, context=trust, timeout=TIMEOUT)
-        wait_until(lambda: shakes_hands(client))
+    with proxy_before(site, tmp_path, port, KOSTKY_SITE_URL=address, HTTPS_PORT=port):
+        client = https_client(tmp_path, port)
         headers = {
             "Origin": address,
             "Cookie": f"csrftoken={TOKEN}",
@@ -120,14 +150,6 @@ def test_with_an_https_address_cookies_are_secure_and_the_clients_address_cannot
             assert "max-age=" in answer.headers["Strict-Transport-Security"]
             assert {"; Secure" in cookie for cookie in answer.headers.get_all("Set-Cookie")} == {True}
     assert shell(site, "print(AccessAttempt.objects.get().ip_address)").strip() == HOST
-
-
-def shakes_hands(client):
-    try:
-        client.connect()
-    except ssl.SSLError:
-        return False
-    return True
 
 
 def test_the_backup_service_keeps_the_last_seven_days(new_site, tmp_path):
