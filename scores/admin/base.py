@@ -1,42 +1,74 @@
 """What the moderators' lists share."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from games.domain import nicknames
-from games.models import Game, Player
-from scores.models import Entry
+from games.domain import deals, nicknames
+from games.models import Game, Player, Room
+from scores.admin import search
+from scores.models import Decision, Entry
 
 Row = TypeVar("Row", bound=Model)
+NAME_MARK_LENGTH = 8
+
+
+class ModeratedList(ChangeList):
+    """A list that tells its actions what the moderator saw, and when."""
+
+    def get_results(self, request: HttpRequest) -> None:
+        self.read_at = timezone.now().isoformat()
+        try:
+            super().get_results(request)
+        except IncorrectLookupParameters:
+            # An action has emptied the last page. Django would drop the search and the filters with it.
+            self.page_num = self.model_admin.get_paginator(
+                request, self.queryset, self.list_per_page
+            ).num_pages
+            super().get_results(request)
+
+    @property
+    def seen_names(self) -> list[str]:
+        return name_marks(self.result_list)
 
 
 class ModeratedAdmin(admin.ModelAdmin[Row]):
     """Read-only for everyone. Rows change only through the actions, which are logged."""
 
     change_form_template = "admin/moderated.html"
+    change_list_template = "admin/moderated_list.html"
     search_fields = ["pk"]  # Shows the search box; `get_search_results` does the work.
     search_help_text = _("Part of a nickname, a player’s tag, or a game’s link.")
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
+    # Beside its filters, the fields by which other pages link to a part of the list.
+    linked_by = ["player"]
 
     class Media:
-        css = {"all": ["css/dice.css", "css/admin.css"]}
+        css = {"all": ["css/dice.css"]}
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return ModeratedList
 
     def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
         """A row's page shows the list's columns, and never a field that is not named here."""
-        return [*self.list_display, *self.readonly_fields]
+        return [*self.list_display, *self.get_readonly_fields(request, obj)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -56,70 +88,112 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
             name if isinstance(name, str) else getattr(name, "parameter_name", "")
             for name in self.list_filter
         ]
-        return re.sub(r"__(exact|gte|lt)$", "", lookup) in ("player", *filters)
+        return re.sub(r"__(exact|gte|lt)$", "", lookup) in (*self.linked_by, *filters)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
     ) -> tuple[QuerySet[Row], bool]:
-        if not (term := nicknames.fold(search_term).strip()):
-            return queryset, False
-        slug = re.split(r"[/&#]", re.split(r"/games/|around=", term)[-1])[0]
-        tag = term.rpartition("/players/")[2].strip("#/")
-        games = Game.objects.filter(Q(folded_nickname__contains=term) | Q(slug=slug) | Q(player__tag=tag))
-        return queryset.filter(self.having(games, tag) | self.saying(term)), False
+        words = search.words_of(search_term)
+        return queryset.filter(self.matching(words)) if words else queryset, False
 
-    def having(self, games: QuerySet[Game], tag: str) -> Q:
-        """The rows that belong to these games, or to the player with this tag."""
-        return Q(game__in=games)
-
-    def saying(self, text: str) -> Q:
-        """The rows whose own words have this folded text."""
-        return Q()
+    def matching(self, words: list[str]) -> Q:
+        """The rows that a search for these words finds."""
+        return Q(game__in=search.games(words))
 
     def new_since(self, moment: datetime) -> Q:
+        """The rows that were made or reported after that moment."""
         return Q(created_at__gt=moment)
 
-    def actions_for(self, row: Row) -> dict[str, bool]:
-        """Whether each of these actions would change the row. Any other is always offered."""
-        game, player = _subject_of(row)
-        useful: dict[str, bool] = {}
-        if player:
-            useful.update(ban_players=not player.banned, unban_players=player.banned)
-        if game:
-            useful.update(hide_entries=not game.hidden, restore_entries=game.hidden)
-            useful.update(mask_names=not game.masked, unmask_names=game.masked)
-        return useful
-
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        context = {"title": capfirst(self.opts.verbose_name_plural), **(extra_context or {})}
         try:
-            return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+            return super().changelist_view(request, context)
         except OverflowError as error:
             raise BadRequest("A number or a date is out of range") from error
 
     def response_action(
         self, request: HttpRequest, queryset: QuerySet[Row], *args: Any, **kwargs: Any
     ) -> HttpResponse | None:
-        """A list's prefetch is for one page. On SQLite it fails from 1,000 rows, which an action may get."""
+        """A ticked row is acted on even if a colleague's decision has since taken it out of this list."""
+        if not is_select_all(request):
+            queryset = self.model._default_manager.order_by(*queryset.query.order_by)
+        # A list's prefetch is for one page. On SQLite it fails from 1,000 rows, which an action may get.
         return super().response_action(request, queryset.prefetch_related(None), *args, **kwargs)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         """A row's page offers the list's actions too, so that one can act on what one has just read."""
-        useful, choices = self.actions_for(context["original"]), self.get_action_choices(request, [])
-        context["row_actions"] = [(name, label) for name, label in choices if useful.get(name, True)]
-        game, player = _subject_of(context["original"])
-        is_public = game.is_public if game else player and not player.banned
-        context.update(game=game, player=player, is_public=is_public)
-        context.update(title=capfirst(self.opts.verbose_name), subtitle=None)
+        row = context["original"]
+        useful = _useful_actions(row)
+        choices = self.get_action_choices(request, [])
+        game, player = _game_of(row), _player_of(row)
+        if game:
+            deals.settle_game(game)
+        context.update(
+            title=capfirst(self.opts.verbose_name),
+            subtitle=None,
+            row_actions=[(name, label) for name, label in choices if useful.get(name, True)],
+            read_at=timezone.now().isoformat(),
+            seen_names=name_marks([row]),
+            player=player,
+            public_url=_public_url(game, player),
+            game=game,
+            # A moderator may be a player too, with the same dice still to throw.
+            dice_are_shared=bool(game and game.deal and not game.deal.settled),
+        )
         return super().render_change_form(request, context, *args, **kwargs)
 
 
-def _subject_of(row: Model) -> tuple[Game | None, Player | None]:
-    if isinstance(row, Player):
-        return None, row
-    game = row.game if isinstance(row, Entry) else row
-    return (game, game.player) if isinstance(game, Game) else (None, None)
+def is_select_all(request: HttpRequest) -> bool:
+    """Read as Django reads it, which then does not narrow the rows to those that were ticked."""
+    return bool(forms.BooleanField().to_python(request.POST.get("select_across")))
+
+
+def name_marks(rows: Iterable[Model]) -> list[str]:
+    """For each player or room, its id and a trace of its name, which may change before an action comes."""
+    marks = []
+    for row in rows:
+        if isinstance(row, Player | Room):
+            name = row.name if isinstance(row, Room) else row.nickname
+            marks.append(f"{row.pk}:{nicknames.name_hash(name)[:NAME_MARK_LENGTH]}")
+    return marks
+
+
+def _game_of(row: Model) -> Game | None:
+    if isinstance(row, Entry | Decision):
+        return row.game
+    return row if isinstance(row, Game) else None
+
+
+def _player_of(row: Model) -> Player | None:
+    if isinstance(row, Entry | Game | Decision):
+        return row.player
+    return row if isinstance(row, Player) else None
+
+
+def _public_url(game: Game | None, player: Player | None) -> str:
+    if game:
+        return game.get_absolute_url() if game.is_public else ""
+    return player.get_absolute_url() if player and not player.banned else ""
+
+
+def _useful_actions(row: Model) -> dict[str, bool]:
+    """Whether each of these actions would change the row. Any other is always offered."""
+    game, player = _game_of(row), _player_of(row)
+    useful: dict[str, bool] = {}
+    if player:
+        useful.update(ban_players=not player.banned, unban_players=player.banned)
+        useful.update(mask_names=bool(player.nickname) and not player.masked, unmask_names=player.masked)
+    if game:
+        useful.update(hide_entries=not game.hidden, restore_entries=game.hidden)
+        useful.update(mask_names=not game.masked, unmask_names=game.masked)
+    if isinstance(row, Room):
+        useful.update(mask_rooms=bool(row.name) and not row.masked, unmask_rooms=row.masked)
+        useful.update(shut_rooms=not row.shut, unshut_rooms=row.shut)
+    if isinstance(row, Decision):
+        useful.update(undo_decisions=not row.words)
+    return useful
 
 
 def isolated(nickname: str) -> SafeString:
@@ -129,3 +203,23 @@ def isolated(nickname: str) -> SafeString:
 def link_to(row: Model, text: object) -> SafeString:
     url = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
     return format_html('<a href="{}">{}</a>', url, text)
+
+
+def links_to_lists(models: Iterable[type[Model]], **query: int) -> SafeString:
+    lists = [
+        (
+            reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist", query=query),
+            model._meta.verbose_name_plural,
+        )
+        for model in models
+    ]
+    return format_html_join(" · ", '<a href="{}">{}</a>', lists)
+
+
+def named(player: Player) -> SafeString:
+    """As the boards show a player, but with the name that a mask covers."""
+    return format_html("{} {}", isolated(player.nickname), player)
+
+
+def marks(applying: dict[str, bool]) -> str:
+    return ", ".join(mark for mark, applies in applying.items() if applies)

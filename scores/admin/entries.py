@@ -1,6 +1,5 @@
 """All entries, and the queue of those that wait for a moderator."""
 
-from collections import Counter
 from datetime import datetime
 from typing import Any
 
@@ -15,12 +14,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.display.durations import clock
 from scores.admin import actions
-from scores.admin.base import ModeratedAdmin, isolated, link_to
+from scores.admin.base import ModeratedAdmin, isolated, link_to, marks
 from scores.admin.export import export_csv
 from scores.admin.games import marks_of
+from scores.admin.queues import GroundFilter, Queue, counted
 from scores.boards.board import Board
 from scores.domain.flags import QUICKEST_PACE
-from scores.models import BOARD_ORDER, Concern, Entry, QueuedEntry, Reason
+from scores.models import ABOUT_NAMES, BOARD_ORDER, Concern, Entry, QueuedEntry, Reason
 
 
 @admin.register(Entry)
@@ -69,19 +69,17 @@ class EntryAdmin(ModeratedAdmin[Entry]):
 
     @admin.display(description=_("status"))
     def state(self, entry: Entry) -> str:
-        marks = marks_of(entry.game, entry.player)
-        if entry.listed:
-            marks.insert(0, gettext("on the boards"))
-        elif entry.queued:
-            marks.insert(0, gettext("held for approval"))
-        return ", ".join(marks)
+        place = {
+            gettext("on the boards"): entry.listed,
+            gettext("held for approval"): entry.queued and not entry.listed,
+        }
+        return marks(place | marks_of(entry.game, entry.player))
 
     @admin.display(description=_("reports and flags"))
     def open_concerns(self, entry: Entry) -> str:
-        answered = Reason.NAME if entry.game.masked else None
+        answered = ABOUT_NAMES if entry.game.masked else ()
         concerns = (concern for concern in entry.concerns.all() if not concern.approval_id)
-        reasons = Counter(_describe_concern(concern) for concern in concerns if concern.ground != answered)
-        return "; ".join(f"{ground} ({times}×)" if times > 1 else ground for ground, times in reasons.items())
+        return counted(_describe_concern(concern) for concern in concerns if concern.ground not in answered)
 
 
 def _describe_concern(concern: Concern) -> str:
@@ -92,13 +90,19 @@ def _describe_concern(concern: Concern) -> str:
 
 
 @admin.register(QueuedEntry)
-class QueueAdmin(EntryAdmin):
-    list_filter = []
+class QueueAdmin(Queue, EntryAdmin):
+    list_filter = [GroundFilter]
+    grounds = [Reason.NAME, Reason.DOUBTFUL, Reason.CHEATING, Reason.SPEED, Reason.RESTORED]
     ordering = list(BOARD_ORDER)
     actions = [actions.approve, actions.hide, actions.mask, actions.ban]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return super().get_queryset(request).filter(queued=True)
+    def waiting(self, ground: str | None = None) -> Q:
+        if ground is None:
+            return Q(queued=True)
+        concerns = Concern.objects.filter(ground=ground, approval=None)
+        if ground in ABOUT_NAMES:
+            concerns = concerns.filter(entry__game__masked=False)
+        return Q(queued=True, pk__in=concerns.values("entry"))
 
     def get_urls(self) -> list[URLPattern]:
         guide = path("guide/", self.admin_site.admin_view(self.guide), name="moderation_guide")

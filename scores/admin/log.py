@@ -3,31 +3,46 @@
 from datetime import datetime
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.domain import nicknames
-from games.models import Game
-from scores.admin import actions
-from scores.admin.base import ModeratedAdmin, isolated, link_to
-from scores.models import Decision
+from games.models import Room
+from scores.admin import actions, search
+from scores.admin.base import ModeratedAdmin, isolated, link_to, named
+from scores.models import Decision, Subject
+
+WORDS_SHOWN_CHARACTERS = 80
 
 
 @admin.register(Decision)
 class DecisionAdmin(ModeratedAdmin[Decision]):
-    list_display = ["made_at", "who", "deed", "player_link", "game_link", "reason", "undoing"]
-    list_filter = ["deed", "made_at"]
-    list_select_related = ["player", "game", "undone_by"]
-    search_help_text = _("Part of a nickname or of a reason, a player’s tag, or a moderator’s name.")
+    list_display = ["made_at", "who", "deed", "about", "reason", "undoing"]
+    list_filter = ["deed", "subject", "made_at"]
+    list_select_related = ["player", "game", "room", "undone_by"]
+    search_help_text = _(
+        "Part of a name or of a reason, a player’s tag, a room’s code, or a moderator’s name."
+    )
     ordering = ["-id"]
+    linked_by = ["player", "room"]
     actions = [actions.undo]
 
-    def having(self, games: QuerySet[Game], tag: str) -> Q:
-        return Q(player__in=games.values("player")) | Q(player__tag=tag)
+    def get_readonly_fields(self, request: HttpRequest, obj: Decision | None = None) -> list[str]:
+        return ["all_words"] if obj and obj.words else []
 
-    def saying(self, text: str) -> Q:
-        return _containing("reason", text) | _containing("moderator_name", text)
+    def matching(self, words: list[str]) -> Q:
+        return (
+            Q(player__in=search.player_ids(words))
+            | Q(room__in=search.rooms(words))
+            | search.code_is("room_code", words)
+            | _containing("reason", words)
+            | _containing("moderator_name", words)
+            | _containing("words", words)
+        )
 
     def new_since(self, moment: datetime) -> Q:
         return Q(made_at__gt=moment)
@@ -36,24 +51,40 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
     def who(self, decision: Decision) -> str:
         return decision.moderator_name or gettext("the site")
 
-    @admin.display(description=_("player"))
-    def player_link(self, decision: Decision) -> str:
-        return link_to(decision.player, decision.player) if decision.player else gettext("deleted")
+    @admin.display(description=_("about"))
+    def about(self, decision: Decision) -> str:
+        player, game, room = decision.player, decision.game, decision.room
+        if decision.subject == Subject.WORDS:
+            return isolated(Truncator(self.all_words(decision)).chars(WORDS_SHOWN_CHARACTERS))
+        if room:
+            return link_to(room, format_html("{} {}", isolated(room.name), room))
+        if decision.subject == Subject.ROOM:
+            return f"{Room(code=decision.room_code)} ({gettext('deleted')})"
+        if not player:
+            return gettext("deleted")
+        if not game:
+            return link_to(player, named(player))
+        played = format_html("{} ({})", isolated(game.nickname), game.score)
+        return format_html("{} {}", link_to(game, played), link_to(player, player))
 
-    @admin.display(description=_("game"))
-    def game_link(self, decision: Decision) -> str:
-        game = decision.game
-        return link_to(game, isolated(f"{game.nickname} ({game.score})")) if game else ""
+    @admin.display(description=_("all the words"))
+    def all_words(self, decision: Decision) -> str:
+        return ", ".join(decision.words.splitlines())
 
     @admin.display(description=_("note"))
     def undoing(self, decision: Decision) -> str:
         if hasattr(decision, "undone_by"):
             return link_to(decision.undone_by, gettext("undone later"))
-        earlier = decision.undoes_id and Decision(pk=decision.undoes_id)
-        return link_to(earlier, gettext("undoes an earlier decision")) if earlier else ""
+        if decision.undoes_id:
+            return link_to(Decision(pk=decision.undoes_id), gettext("undoes an earlier decision"))
+        return ""
 
 
-def _containing(field: str, text: str) -> Q:
+def _containing(field: str, words: list[str]) -> Q:
     """These are typed by hand, so there are few enough to compare here, blind to case and accents."""
-    values = Decision.objects.values_list(field, flat=True).distinct().iterator()
-    return Q(**{f"{field}__in": [value for value in values if text in nicknames.fold(value)]})
+    found = []
+    for value in Decision.objects.values_list(field, flat=True).distinct().iterator():
+        folded = nicknames.fold(value)
+        if all(word in folded for word in words):
+            found.append(value)
+    return Q(**{f"{field}__in": found})

@@ -165,7 +165,7 @@ def rebuild() -> None:
             lock_players(Player.objects.filter(pk__in=ids).values_list("pk", flat=True))
             _derive_anew(ids, before=_tallies(Entry.objects.filter(player__in=ids)))
     for board in _all_boards():
-        while error := _miscount(board):
+        while error := miscount(board):
             _add_to_tallies(error)
 
 
@@ -194,7 +194,7 @@ def _all_boards() -> set[Board]:
     return {Board.holding(day, period, view) for day, period, view in product(days, Period, View)}
 
 
-def _miscount(board: Board) -> Tallies:
+def miscount(board: Board) -> Tallies:
     """What the board's tallies lack.
 
     One statement sees both tables at one moment. Whoever enters later adds alike to both, so the difference

@@ -1,0 +1,95 @@
+"""Rooms, and the queue of those that wait for a moderator. Nothing here shows a round's dice."""
+
+from datetime import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Member, Player, Room
+from scores.admin import actions, search
+from scores.admin.base import ModeratedAdmin, isolated, link_to, links_to_lists, marks, named
+from scores.admin.queues import GroundFilter, Queue, counted
+from scores.domain import queues
+from scores.models import Decision, QueuedRoom, Reason, RoomConcern
+
+
+class MemberFilter(admin.SimpleListFilter):
+    """It serves the link from a player's page, and shows only then."""
+
+    title = _("player")
+    parameter_name = "player"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        chosen = self.value() or ""
+        players = Player.objects.filter(pk=chosen) if chosen.isdecimal() and len(chosen) < 19 else []
+        return [(chosen, str(player)) for player in players]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
+        return queryset.filter(members__player=int(self.lookup_choices[0][0]))
+
+
+@admin.register(Room)
+class RoomAdmin(ModeratedAdmin[Room]):
+    list_display = ["title", "open_concerns", "standing", "size", "created_at"]
+    readonly_fields = ["member_links", "lists"]
+    list_filter = ["shut", "masked", MemberFilter]
+    search_help_text = _("Part of a room’s name, its code or link, or a member’s nickname or tag.")
+    ordering = ["-id"]
+    linked_by = []
+    actions = [actions.approve_rooms, actions.mask_rooms, actions.unmask_rooms, actions.shut, actions.unshut]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
+        members = Member.objects.filter(room=OuterRef("pk")).values("room")
+        rooms = super().get_queryset(request)
+        return rooms.annotate(
+            is_doubtful=Exists(queues.doubtful_rooms().filter(pk=OuterRef("pk"))),
+            member_count=Subquery(members.annotate(count=Count("*")).values("count")),
+        ).prefetch_related(Prefetch("concerns", queues.open_room_concerns()))
+
+    def matching(self, words: list[str]) -> Q:
+        return Q(pk__in=search.rooms(words))
+
+    def new_since(self, moment: datetime) -> Q:
+        reported = RoomConcern.objects.filter(raised_at__gt=moment).values("room")
+        return Q(created_at__gt=moment) | Q(pk__in=reported)
+
+    @admin.display(description=_("room"), ordering="folded_name")
+    def title(self, room: Room) -> str:
+        return format_html('{} <span class="nowrap">{}</span>', isolated(room.name), room)
+
+    @admin.display(description=_("reports and flags"))
+    def open_concerns(self, room: Room) -> str:
+        doubts = [Reason.DOUBTFUL.label] if getattr(room, "is_doubtful", False) else []
+        return counted([*room.concerns.all(), *doubts])
+
+    @admin.display(description=_("moderation"))
+    def standing(self, room: Room) -> str:
+        return marks({gettext("name masked"): room.masked, gettext("shut"): room.shut})
+
+    @admin.display(description=_("number of members"))
+    def size(self, room: Room) -> int:
+        return getattr(room, "member_count", 0) or 0
+
+    @admin.display(description=_("members, in the order of joining"))
+    def member_links(self, room: Room) -> str:
+        players = [member.player for member in room.members.select_related("player").order_by("pk")]
+        return format_html_join(", ", "{}", ([link_to(player, named(player))] for player in players))
+
+    @admin.display(description=_("see also"))
+    def lists(self, room: Room) -> str:
+        return links_to_lists([Decision], room=room.pk)
+
+
+@admin.register(QueuedRoom)
+class RoomQueueAdmin(Queue, RoomAdmin):
+    list_filter = [GroundFilter]
+    grounds = [Reason.NAME, Reason.DOUBTFUL, Reason.ABUSE]
+    actions = [actions.approve_rooms, actions.mask_rooms, actions.shut]
+
+    def waiting(self, ground: str | None = None) -> Q:
+        return queues.waiting_rooms(ground)

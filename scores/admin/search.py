@@ -1,0 +1,61 @@
+"""What a moderator types or pastes into a search box. Every word of it must match, in any order."""
+
+import re
+from collections.abc import Callable
+
+from django.db.models import Q, QuerySet
+
+from games.domain import nicknames
+from games.models import MASK, Game, Member, Player, Room
+
+MOST_WORDS = 12
+ID_IN_A_LINK = re.compile(r"(?:/games/|/players/|/rooms/|around=)(\w+)")
+SHORTEST_PART_OF_A_CODE = 4
+
+
+def words_of(typed: str) -> list[str]:
+    """Folded. A link stands for the id in it, and `Řehoř #mxpsr6` for a name and a tag."""
+    words: list[str] = []
+    for piece in nicknames.fold(typed).split():
+        link = ID_IN_A_LINK.search(piece)
+        words += [link[1]] if link else [word for word in piece.split("#") if word] or [piece]
+    telling = [word for word in words if word != MASK]  # The boards show a masked name so.
+    return (telling or words)[:MOST_WORDS]
+
+
+def games(words: list[str]) -> QuerySet[Game]:
+    """By the name that they were played under, their id, or their player's tag."""
+    return Game.objects.filter(
+        _each(words, lambda word: Q(folded_nickname__contains=word) | Q(slug=word) | Q(player__tag=word))
+    )
+
+
+def players_now(words: list[str]) -> QuerySet[Player]:
+    """By their current name, or their tag."""
+    return Player.objects.filter(_each(words, lambda word: Q(folded_nickname__contains=word) | Q(tag=word)))
+
+
+def player_ids(words: list[str]) -> QuerySet[Player, object]:
+    """Also by any game of theirs."""
+    return players_now(words).values("pk").union(games(words).values("player"))
+
+
+def rooms(words: list[str]) -> QuerySet[Room]:
+    """By their name, their code or a member."""
+    of_members = Member.objects.filter(player__in=players_now(words)).values("room")
+    by_name_or_code = _each(words, lambda word: Q(folded_name__contains=word) | _in_code("code", word))
+    return Room.objects.filter(by_name_or_code | code_is("code", words) | Q(pk__in=of_members))
+
+
+def code_is(field: str, words: list[str]) -> Q:
+    """The words are a whole code, however it is spaced."""
+    code = "".join(words).replace("-", "")
+    return Q(**{field: code}) if code else Q(pk__in=[])
+
+
+def _in_code(field: str, word: str) -> Q:
+    return Q(**{f"{field}__contains": word}) if len(word) >= SHORTEST_PART_OF_A_CODE else Q()
+
+
+def _each(words: list[str], condition: Callable[[str], Q]) -> Q:
+    return Q(*map(condition, words))
