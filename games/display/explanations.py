@@ -43,6 +43,8 @@ class Explanation:
     @property
     def remark(self) -> str:
         """What the numbers alone would leave unclear."""
+        if self.step.loss and not self.step.is_mistake:
+            return ""  # The move is called right, so nothing should argue for another.
         special_case = thumb.special_case(self.step.position)
         if special_case:
             return str(SPECIAL_CASES[special_case].text)

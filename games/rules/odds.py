@@ -11,7 +11,7 @@ from games.rules.strategy import ONE_MORE_DIE, Kept, best_points, kept_by
 
 class Odds(NamedTuple):
     chance: float
-    """That the next roll offers a figure."""
+    """That the next roll offers a figure. No hold makes it 0."""
     points: float
     """The average of its best figure, when it offers one."""
 
@@ -27,7 +27,7 @@ def _holding(kept: Kept) -> Odds:
     throws = _throws_by_points(kept)
     scoring = throws.total() - throws[0]
     all_points = sum(points * count for points, count in throws.items())
-    return Odds(scoring / throws.total(), all_points / scoring if scoring else 0.0)
+    return Odds(scoring / throws.total(), all_points / scoring)
 
 
 @cache

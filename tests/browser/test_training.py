@@ -63,14 +63,14 @@ def test_the_trainer_is_played_by_the_tables_keys(tab):
         tab.page.keyboard.press(str(position + 1))
     tab.page.keyboard.press("r")
     expect(tab.page.locator("#verdict")).to_contain_text("Right!")
-    expect(tab.page.locator("#next")).to_be_focused()
+    expect(tab.page.locator("#verdict h2")).to_be_focused()
+    tab.page.keyboard.press("Tab")
     tab.page.keyboard.press("Enter")
     assert position_on(tab.page) != first
 
 
 def tour(page, game):
     page.goto(f"{game.get_absolute_url()}review/")
-    page.click("summary")
     yield
     page.goto("/train/")
     yield
@@ -90,5 +90,6 @@ def test_the_coachs_pages_pass_axe_and_fit_320_px_with_large_text(open_tab, care
     for _ in tour(page, careless_game):
         violations = Axe().run(page, options=RULES).response["violations"]
         assert [(violation["id"], violation["nodes"][0]["html"]) for violation in violations] == []
+        page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert not page.evaluate(SCROLLS_SIDEWAYS), page.url
