@@ -18,7 +18,7 @@ def forms(entry):
 
 
 def by_id(entries):
-    return {(entry.msgid, entry.msgid_plural): forms(entry) for entry in entries}
+    return {(entry.msgctxt, entry.msgid, entry.msgid_plural): forms(entry) for entry in entries}
 
 
 def test_every_string_is_translated_with_its_placeholders():
