@@ -18,7 +18,12 @@ def new_player() -> Player:
 @transaction.atomic(savepoint=False)
 def rename(player: Player, nickname: str) -> None:
     """Makes a nickname that `nicknames.clean` has passed the player's current one."""
-    name = {"nickname": nickname, "folded_nickname": nicknames.fold(nickname), "masked": False}
+    name = {
+        "nickname": nickname,
+        "folded_nickname": nicknames.fold(nickname),
+        "masked": False,
+        "name_is_doubtful": nicknames.is_doubtful(nickname),
+    }
     if Player.objects.filter(pk=player.pk).exclude(**name).update(**name):
         touch_rooms(player)
     for field, value in name.items():

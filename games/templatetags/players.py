@@ -2,9 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from urllib.parse import parse_qsl
 
 from django import template
-from django.http import QueryDict
 from django.template import RequestContext
 
 from games.models import Player
@@ -53,5 +53,5 @@ def name_on_shared_device(context: RequestContext) -> str:
 
 
 @register.filter
-def query_fields(query: str) -> QueryDict:
-    return QueryDict(query)
+def query_fields(query: str) -> list[tuple[str, str]]:
+    return parse_qsl(query)

@@ -5,7 +5,6 @@ from django.conf import settings
 from django.template import RequestContext
 from django.urls import reverse
 
-from games.web import cookies
 from games.web.responses import public_url
 
 register = template.Library()
@@ -19,12 +18,6 @@ def host_contact() -> str:
 @register.simple_tag(takes_context=True)
 def absolute(context: RequestContext, path: str) -> str:
     return public_url(context.request, path)
-
-
-@register.simple_tag(takes_context=True)
-def own_nickname(context: RequestContext) -> str:
-    player = cookies.player_of(context.request)
-    return player.reusable_nickname if player else ""
 
 
 @register.simple_tag(takes_context=True)

@@ -1,13 +1,19 @@
 """Starting a ranked or a practice game."""
 
+from typing import Any
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.domain import moves
+from games.domain import moves, nicknames
 from games.domain.refusals import Refusal
-from games.web import cookies
+from games.models import Game
+from games.web import seats
+from games.web.player_forms import Who
 from games.web.responses import allows, page, redirect
 from games.web.start_forms import StartForm
 
@@ -16,18 +22,53 @@ from games.web.start_forms import StartForm
 def start(request: HttpRequest) -> HttpResponse:
     try:
         fields = StartForm(request.POST).checked()
+        if fields["who"] == Who.OTHER and fields["nickname"] in ("", fields["prefilled"]):
+            return redirect(request, reverse("switch"))  # Someone else, who has yet to say their name.
         with transaction.atomic():
-            player, key = cookies.recognise(request)
+            seat, nickname = _seat_and_nickname(request, fields)
             game, is_new = moves.start(
-                player,
-                fields["nickname"],
+                seat.player,
+                nickname,
                 fields["mode"],
                 address=request.META["REMOTE_ADDR"],
                 restart=fields["restart"],
-                replacing=fields["replacing"] or "",
+                replacing=fields["replacing"],
             )
+    except seats.WhoIsIt as question:
+        return seats.ask_who(request, question)
     except Refusal as refusal:
         return page(request, "games/start.html", {"typed": request.POST}, refusal)
-    if not is_new and not fields["restart"]:
+    if not is_new:
+        _explain_open_game(request, game, seat, nickname, fields)
+    return seats.remember(request, redirect(request, game.get_absolute_url()), seat)
+
+
+def _seat_and_nickname(request: HttpRequest, fields: dict[str, Any]) -> tuple[seats.Seat, str]:
+    """Who starts the game, and under which name. Unless the form says otherwise, a typed name is their own."""
+    shown = seats.find(request, fields["playing_as"])
+    if fields["who"] or (fields["playing_as"] and not shown):
+        seat = seats.take(request)
+        return seat, seat.player.nickname
+    if shown and fields["prefilled"] and fields["nickname"] == fields["prefilled"]:
+        return shown, nicknames.clean(shown.player.nickname)
+    nickname = nicknames.clean(fields["nickname"])
+    if shown and nickname == shown.player.nickname:
+        return shown, nickname
+    # A bare form renames the current player. One from a page may name any player whom that page listed.
+    current = None if shown else seats.current(request)
+    return current or seats.named(request, nickname) or shown or seats.add(request), nickname
+
+
+def _explain_open_game(
+    request: HttpRequest, game: Game, seat: seats.Seat, nickname: str, fields: dict[str, Any]
+) -> None:
+    if nickname != seat.player.nickname:
+        message = _("%(current)s has this game under way. Who is %(typed)s?")
+        names = {"current": seat.player.label, "typed": nickname}
+        # parts/messages.html makes a form of these fields, so that the typed name is not lost.
+        offer = urlencode({"nickname": nickname, "mode": game.mode, "playing_as": seat.player.tag})
+        messages.info(request, message % names, extra_tags=offer)
+    elif fields["who"] == Who.RENAME:
+        messages.info(request, _("Your nickname is now %(name)s.") % {"name": nickname})
+    elif not fields["restart"]:
         messages.info(request, _("You have a game under way. Finish it, or give it up below."))
-    return cookies.remember(redirect(request, game.get_absolute_url()), key)

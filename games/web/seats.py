@@ -162,7 +162,12 @@ def sign_out(request: HttpRequest, player: Player) -> None:
     """Ends this browser's keys to the player, so that no copy of its cookies opens their games either."""
     if player.banned:
         raise Banned(_("A banned player cannot be signed out."))
-    player.browsers.filter(key_hash__in=_key_hashes(request)).delete()
+    this_browser(request, player).delete()
+
+
+def this_browser(request: HttpRequest, player: Player) -> QuerySet[Browser]:
+    """The rows of this browser's keys to the player. A merge can leave it with several."""
+    return player.browsers.filter(key_hash__in=_key_hashes(request))
 
 
 def other_browsers(request: HttpRequest, player: Player) -> QuerySet[Browser]:

@@ -4,10 +4,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import SOLO_MODES, Mode
-from games.web.forms import ActionForm, FlagField, NicknameField, saying
+from games.web.forms import FlagField, saying
+from games.web.player_forms import SeatForm, TextField
 
 
-class StartForm(ActionForm):
+class StartForm(SeatForm):
     mode = forms.TypedChoiceField(
         choices=[(mode, mode) for mode in SOLO_MODES],
         coerce=Mode,
@@ -16,5 +17,6 @@ class StartForm(ActionForm):
         error_messages=saying(_("The mode must be “ranked” or “practice”.")),
     )
     restart = FlagField(_("The field “restart” must be 1 or left out."))
-    nickname = NicknameField()
-    replacing = forms.Field(required=False)
+    replacing = TextField()
+    # The name that the page filled in. Left as it is, it asks for no change, however old the page.
+    prefilled = TextField()

@@ -1,4 +1,4 @@
-"""The pages for requests that fail. None of them may touch the database."""
+"""The pages for requests that fail. Only the 404 may touch the database."""
 
 import sys
 
@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.utils.translation import gettext as _
 
+from games.web.missing import missing_page
 from games.web.responses import error_page
 
 
@@ -31,10 +32,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _(
-        "There is nothing to show here. A game under way opens only in the browser that has its cookie."
-    )
-    return error_page(request, 404, _("It rolled off the table"), message)
+    try:
+        return missing_page(request)
+    except (OperationalError, InterfaceError):
+        return unavailable(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

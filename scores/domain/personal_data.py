@@ -2,19 +2,22 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-import regex
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
+from django.db.models import CASCADE
 
-from games.domain import moves, nicknames, players, records
-from games.models import MASK, Game, Player
+from games.domain import belongings, erasing, moves, players, records, steps
+from games.models import Browser, Game, Player, Status
 from scores.boards import derived
-from scores.models import Decision
+from scores.domain import quoted_names, reports
 
 BATCH = 200
+GAMES_AT_ONCE = 50
+"""A history up to this size is deleted in one transaction."""
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
@@ -22,17 +25,21 @@ def download(player: Player) -> Iterator[str]:
     """One JSON object, a game at a time."""
     summary = {
         "tag": player.tag,
+        "nickname": player.nickname,
+        "masked": player.masked,
         "created_at": player.created_at,
         "banned": player.banned,
         "has_private_link": player.links.exists(),
         "games_started": player.games_started,
         "games_abandoned": player.games_abandoned,
         "browsers": list(player.browsers.values("created_at")),
-        "reports": list(player.reports.values("entry__game__slug", "ground", "raised_at")),
         "moderation": list(player.decisions.values("deed", "made_at", "game__slug")),
+        "refused_names": list(player.refused_names.values_list("name_hash", flat=True)),
+        **reports.export(player),
+        **belongings.export(player),
     }
     yield f'{{"player": {_json(summary)},\n"games": ['
-    games = player.games.select_related("entry").prefetch_related("rolls").order_by("id")
+    games = player.games.select_related("entry", "deal__room", "rival").prefetch_related("rolls").order_by("id")
     for index, game in enumerate(games.iterator(BATCH)):
         yield ("," if index else "") + "\n" + _json(_game(game))
     yield "\n]}\n"
@@ -50,43 +57,63 @@ def _game(game: Game) -> dict[str, Any]:
         "entered_at": game.entry.entered_at if hasattr(game, "entry") else None,
         "hidden": game.hidden,
         "masked": game.masked,
+        **belongings.export_game(game),
         **record,
         "nickname": game.nickname,  # As it is stored, even if it is masked.
     }
 
 
-@transaction.atomic
 def delete(player: Player) -> None:
-    """Deletes the player. Of a banned one the tag and the browsers stay, since the ban needs them."""
+    """Deletes the player. Of a banned one the tag and the browsers stay, since the ban needs them.
+
+    Call it outside a transaction: a long history is deleted in steps. If it is cut off, the player is still
+    signed in, with some of their games, and calling it again finishes the job.
+    Raises `Player.DoesNotExist` if another request has deleted or merged them meanwhile.
+    """
+    quoted_names.strike(player)  # First, since only the games know the old names.
+    ended_games = player.games.exclude(status=Status.PLAYING).order_by("pk")
+    early_ids = list(ended_games.values_list("pk", flat=True)[GAMES_AT_ONCE:])
+    for ids in steps.batches(early_ids):
+        _delete_some(player, ids)
+    if early_ids:
+        steps.give_way()
+    _delete_the_rest(player)
+
+
+@transaction.atomic
+def _delete_some(player: Player, ids: list[int]) -> None:
+    players.lock(player.pk)
+    # A merge may have taken some of the games away since their ids were read.
+    rows = Game.objects.filter(pk__in=ids).values_list("pk", "player", "deal")
+    deals_by_game = {pk: deal_id for pk, player_id, deal_id in rows if player_id == player.pk}
+    with belongings.changing(player) if any(deals_by_game.values()) else nullcontext():
+        _delete_games(list(deals_by_game))
+
+
+@transaction.atomic
+def _delete_the_rest(player: Player) -> None:
     player = players.lock(player.pk)
-    for game in moves.open_games(player):
-        moves.give_up(game)  # Its dice belong in the site's totals like any others.
-    _strike_names_from_log(player)
-    with derived.changing(player):
-        while batch := list(player.games.values_list("pk", flat=True)[:BATCH]):
-            Game.objects.filter(pk__in=batch).delete()
-        if player.banned:
-            player.reports.update(reporter=None)
-            player.links.all().delete()
-            Player.objects.filter(pk=player.pk).update(games_started=0, games_abandoned=0)
-        else:
-            player.delete()
+    with belongings.changing(player):
+        for game in moves.open_games(player):
+            moves.give_up(game)  # Its dice belong in the site's totals like any others.
+        _delete_games(list(player.games.values_list("pk", flat=True)))
+        belongings.forget(player)
+    reports.forget(player)
+    if player.banned:
+        _keep_only_the_ban(player)
+    else:
+        player.delete()
+    transaction.on_commit(erasing.erase_deleted_rows, robust=True)
 
 
-def _strike_names_from_log(player: Player) -> None:
-    """A moderator may have quoted the nickname in a reason, which a bulk action gave to other rows too."""
-    for reason, made_at in set(player.decisions.values_list("reason", "made_at")):
-        known = player.games.filter(created_at__lte=made_at).values_list("nickname", flat=True).distinct()
-        if names := set(map(_plain, known)):
-            Decision.objects.filter(reason=reason, made_at=made_at).update(reason=_without(names, reason))
+def _delete_games(ids: list[int]) -> None:
+    with derived.changing_games(ids):
+        Game.objects.filter(pk__in=ids).delete()
 
 
-def _without(names: set[str], text: str) -> str:
-    for name in regex.finditer(r"(?r)(?<!\w)\L<names>(?!\w)", _plain(text), names=names):
-        text = text[: name.start()] + MASK + text[name.end() :]
-    return text
-
-
-def _plain(text: str) -> str:
-    """Without case and accents, character for character, so that positions still fit the text."""
-    return "".join(nicknames.fold(character)[:1] or character for character in text)
+def _keep_only_the_ban(player: Player) -> None:
+    """Whatever would be deleted with the player goes, but for their browsers. Their row is made blank."""
+    for relation in Player._meta.related_objects:
+        if relation.on_delete is CASCADE and relation.related_model is not Browser:
+            relation.field.model._default_manager.filter(**{relation.field.name: player}).delete()
+    Player(pk=player.pk, tag=player.tag, created_at=player.created_at, banned=True).save(force_update=True)

@@ -3,16 +3,18 @@
 import segno
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.domain import players
 from games.domain.refusals import Refusal
 from games.models import Player
-from games.web import cookies
+from games.web import cookies, seats
 from games.web.responses import allows, error_page, page, public_url, redirect
-from scores.domain import private_links
-from scores.web.link_forms import FollowLinkForm, OwnLinkForm
+from scores.domain import merging, private_links
+from scores.web.link_forms import FollowLinkForm, History, OwnLinkForm
 
 # The server keeps no token, so a new one rides in a cookie to the page that shows it.
 NEW_LINK_COOKIE = "kostky_new_link"
@@ -30,7 +32,12 @@ def own_link(request: HttpRequest) -> HttpResponse:
             return _replace_link(request, player)
         except Refusal as error:
             refusal = error
-    context: dict[str, object] = {"player": player, "other_browsers": player.browsers.count() - 1}
+    context: dict[str, object] = {
+        "here": request.path,
+        "player": player,
+        "version": private_links.version(player),
+        "other_browsers": seats.other_browsers(request, player).count(),
+    }
     token = request.COOKIES.get(NEW_LINK_COOKIE, "")
     if private_links.owner_of(token) == player:
         link = public_url(request, reverse("follow_link", args=[token]))
@@ -40,8 +47,10 @@ def own_link(request: HttpRequest) -> HttpResponse:
 
 
 def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
-    sign_out = OwnLinkForm(request.POST).checked()["sign_out"]
-    token = private_links.replace(player, keep_only=cookies.key_of(request) if sign_out else None)
+    fields = OwnLinkForm(request.POST).checked()
+    seats.check_shown(player, fields["playing_as"])
+    signing_out = seats.other_browsers(request, player) if fields["sign_out"] else None
+    token = private_links.replace(player, replacing=fields["replacing"], signing_out=signing_out)
     response = redirect(request, request.path)
     response.set_cookie(
         NEW_LINK_COOKIE,
@@ -62,14 +71,52 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
         message = _("This private link is incomplete, or has been replaced by a newer one.")
         return error_page(request, 404, _("The link does not work"), message)
     visitor = cookies.player_of(request)
-    has_history = visitor is not None and visitor != owner and visitor.games.exists()
-    context = {"owner": owner, "visitor": visitor, "has_history": has_history, "here": request.path}
-    if request.method != "POST":
-        return page(request, "scores/follow_link.html", context)
-    try:
-        history = FollowLinkForm(request.POST).checked()["history"] if has_history else "merge"
-    except Refusal as refusal:
-        return page(request, "scores/follow_link.html", context, refusal)
-    key = private_links.follow(owner, visitor, cookies.key_of(request), merge=history == "merge")
-    messages.success(request, _("Welcome back. Your games are now in this browser too."))
-    return cookies.remember(redirect(request, owner.get_absolute_url()), key)
+    refusal = None
+    if request.method == "POST":
+        try:
+            seat = _follow(request, owner)
+        except Refusal as error:
+            refusal = error
+        else:
+            messages.success(request, _("Welcome back. Your games are now in this browser too."))
+            return seats.remember(request, redirect(request, owner.get_absolute_url()), seat)
+    context = {
+        "here": request.path,
+        "owner": owner,
+        "visitor": visitor,
+        "is_held": seats.find(request, owner.tag) is not None,
+        "has_choice": visitor and _is_someone(visitor),
+        "strands_games": visitor and players.has_no_way_back(visitor),
+    }
+    return page(request, "scores/follow_link.html", context, refusal)
+
+
+def _is_someone(player: Player) -> bool:
+    """A visitor who has only sent a report is a player too, but has nothing to choose about."""
+    return bool(player.nickname) or player.games.exists()
+
+
+def _follow(request: HttpRequest, owner: Player) -> seats.Seat:
+    """Gives the browser a seat for the link's owner, and deals with its current player as they chose."""
+    visitor = seats.current(request)
+    held = seats.find(request, owner.tag)
+    if not visitor or visitor.player == owner:
+        return held or _add(request, owner)
+
+    must_choose = not held and visitor.player.games.exists()
+    fields = FollowLinkForm(request.POST, must_choose=must_choose).checked()
+    history = fields["history"] or (History.KEEP if _is_someone(visitor.player) else History.MERGE)
+    if history == History.KEEP:
+        return held or _add(request, owner)
+
+    seats.check_shown(visitor.player, fields["playing_as"])
+    if history == History.MERGE:
+        merging.merge(visitor.player, owner)
+    else:
+        private_links.leave_behind(visitor.player, seats.this_browser(request, visitor.player), owner)
+    return seats.Seat(owner, visitor.key)
+
+
+@transaction.atomic
+def _add(request: HttpRequest, owner: Player) -> seats.Seat:
+    return seats.add(request, players.lock(owner.pk))

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.domain.refusals import Refusal
-from games.web import cookies
+from games.models import Player
+from games.web import cookies, seats
 from games.web.forms import ConfirmForm
 from games.web.responses import allows, page, private, redirect
 from scores.domain import personal_data
@@ -39,9 +40,11 @@ def delete(request: HttpRequest) -> HttpResponse:
         ConfirmForm(request.POST, player.tag).checked()
     except Refusal as refusal:
         return page(request, "scores/delete.html", context, refusal)
-    personal_data.delete(player)
+    try:
+        personal_data.delete(player)
+    except Player.DoesNotExist:
+        if cookies.player_of(request):  # They were merged meanwhile. Otherwise the form was sent twice.
+            raise
     messages.success(request, _("Your data has been deleted."))
-    response = redirect(request, reverse("home"))
-    if not player.banned:
-        response.delete_cookie(cookies.COOKIE)
-    return response
+    # A banned player's key outlives their data, and so stays in the cookies.
+    return seats.remember(request, redirect(request, reverse("home")))

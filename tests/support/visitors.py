@@ -114,6 +114,22 @@ class Visitor:
     def record(self):
         return self.client.get(f"{self.url}record.json").json()
 
+    def submit(self, page, form, **fields):
+        """Sends a form of that page, with the values that it shows and these in addition."""
+        inputs = page.html.css(f"{form} input[name]:not([type=radio]):not([type=checkbox])")
+        shown = {node.attributes["name"]: node.attributes.get("value") or "" for node in inputs}
+        return self.post(page.one(form, "action"), {**shown, **fields})
+
+    def add_player(self, nickname):
+        assert self.post("/me/switch/", {"nickname": nickname}).status == 200
+        return self.player
+
+    def switch_to(self, player):
+        return self.post("/me/switch/", {"player": player.tag})
+
+    def sign_out(self, player):
+        return self.post("/me/sign-out/", {"confirm": player.tag})
+
     def become(self, player):
         self.client.cookies.pop(cookies.LIST_COOKIE, None)
         self.client.cookies[cookies.COOKIE] = keys.add_browser(player)

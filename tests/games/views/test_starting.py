@@ -1,6 +1,8 @@
 import pytest
 
+from games.domain import moves, players
 from games.models import Game, Player
+from tests.support.rigging import entered, finished_game
 
 
 def test_a_game_starts_with_its_first_roll(pokr):
@@ -41,3 +43,80 @@ def test_a_tab_of_an_abandoned_game_cannot_play_on_with_its_secret_known(pokr):
 def test_a_malformed_start_creates_nothing(visitor, fields):
     assert visitor.start(**fields).status == 422
     assert Player.objects.count() == 0
+
+
+def test_a_name_typed_while_a_game_is_open_can_become_someone_else(pokr):
+    first = pokr.player
+    page = pokr.start("Jan")
+    assert "Jan" in page.one("#typed-name [role=status]")
+    pokr.submit(page, "#typed-name", who="other")
+    assert pokr.player.games.get().nickname == "Jan"
+    assert first.games.get().is_open
+
+
+def test_a_name_typed_while_a_game_is_open_renames_only_on_request(pokr):
+    page = pokr.start("Kostkomil")
+    assert pokr.player.nickname == "Žofie"
+    pokr.submit(page, "#typed-name", who="rename")
+    assert pokr.player.nickname == "Kostkomil"
+    assert Game.objects.get().nickname == "Žofie"
+
+
+def test_the_home_page_renames_by_starting_a_game(pokr):
+    pokr.submit(pokr.get("/"), "#start", nickname="Kostkomil", mode="practice")
+    assert Player.objects.get().nickname == "Kostkomil"
+
+
+def test_the_home_page_adds_one_player_for_someone_else_even_if_sent_twice(pokr):
+    home = pokr.get("/")
+    for _time in range(2):
+        pokr.submit(home, "#start", nickname="Jan", who="other")
+    assert sorted(Game.objects.values_list("player__nickname", flat=True)) == ["Jan", "Žofie"]
+
+
+def test_someone_else_who_has_typed_no_name_is_asked_for_it(pokr):
+    page = pokr.submit(pokr.get("/"), "#start", who="other")
+    assert page.response.request["PATH_INFO"] == "/me/switch/"
+
+
+def test_typing_the_name_of_another_player_of_the_browser_changes_to_them(pokr):
+    first = pokr.player
+    pokr.add_player("Jan")
+    pokr.submit(pokr.get("/"), "#start", nickname="Žofie")
+    assert pokr.player == first
+
+
+def test_an_old_home_page_starts_a_game_for_the_player_whom_it_showed(visitor):
+    eva = visitor.add_player("Eva")
+    evas_page = visitor.get("/")
+    jan = visitor.add_player("Jan")
+    visitor.submit(evas_page, "#start")
+    assert Game.objects.get().player == eva
+    assert Player.objects.get(pk=jan.pk).nickname == "Jan"
+
+
+def test_the_page_of_a_player_who_has_left_does_not_rename_the_next(visitor):
+    visitor.add_player("Jan")
+    eva = visitor.add_player("Eva")
+    evas_page = visitor.get("/")
+    visitor.sign_out(eva)
+    assert visitor.submit(evas_page, "#start").status == 409
+    assert visitor.player.nickname == "Jan"
+
+
+@pytest.mark.parametrize("form", ["#start", "form:has(#again)"])
+def test_an_old_page_does_not_bring_an_old_name_back(visitor, form):
+    game, _is_new = moves.start(players.new_player(), "Eva")
+    moves.give_up(game)
+    old_page = visitor.become(game.player).get("/" if form == "#start" else game.get_absolute_url())
+    visitor.post("/me/name/", {"nickname": "Kostkomil"})
+    visitor.submit(old_page, form)
+    assert Game.objects.get(status="playing").nickname == "Kostkomil"
+
+
+def test_entering_an_old_game_does_not_bring_its_name_back(visitor):
+    old = finished_game(100, nickname="Eva")
+    entered(200, old.player, "Kostkomil")
+    board = visitor.become(old.player).post(f"{old.get_absolute_url()}enter/")
+    visitor.submit(board, "form:has(#again)")
+    assert Game.objects.get(status="playing").nickname == "Kostkomil"

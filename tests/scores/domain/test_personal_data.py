@@ -1,10 +1,12 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
+from games.domain import steps
 from games.models import Browser, Game, Player, RefusedName, Roll
 from games.rules.verification import verify
-from scores.domain import moderation
+from scores.domain import moderation, personal_data
 from scores.models import Action, Decision
 from tests.support.histories import player_with
 from tests.support.rigging import entered
@@ -74,3 +76,46 @@ def test_the_download_has_a_masked_name_as_it_is_stored():
     owner = player_with(100, "Rude")
     moderation.decide(Action.MASK, [owner.game], None, "test")
     assert {game["nickname"] for game in json.loads(owner.get("/me/data.json").source)["games"]} == {"Rude"}
+
+
+@pytest.mark.parametrize(
+    ("name", "reason", "on_other_lines"),
+    [
+        ("Bot", "bot", "bot"),
+        ("Bot", "Bot", "Bot"),
+        ("Spam", "obvious spam, again", "obvious spam, again"),
+        ("Spam Bot", "spam bot", "spam bot"),
+        ("Xaver", "friends of Xaver", "friends of ***"),
+        ("xaver", "all are „xaver“", "all are „***“"),
+    ],
+)
+def test_other_players_lines_lose_a_deleted_name_only_where_it_reads_as_one(name, reason, on_other_lines):
+    leaving, *others = [entered(100, nickname=each) for each in (name, "Eva", "Jan")]
+    moderation.decide(Action.HIDE, [entry.game for entry in [leaving, *others]], None, reason)
+    personal_data.delete(leaving.player)
+    assert [entry.player.decisions.get().reason for entry in others] == [on_other_lines] * 2
+    assert "***" in Decision.objects.get(player=None).reason
+
+
+def test_a_name_that_was_never_played_under_is_downloaded_struck_and_deleted(visitor):
+    player = visitor.add_player("Kostkomil")
+    assert json.loads(visitor.get("/me/data.json").source)["player"]["nickname"] == "Kostkomil"
+    moderation.decide(Action.BAN, [player], None, "Kostkomil again")
+    visitor.post("/me/delete/", {"confirm": player.tag})
+    assert Decision.objects.get().reason == "*** again"
+    assert "kostkomil" not in str(list(Player.objects.values())).lower()
+
+
+def test_a_deletion_that_is_cut_off_leaves_sound_boards_and_can_be_run_again(monkeypatch, visitor):
+    player = entered(1).player
+    for points in range(2, 6):
+        entered(points, player)
+    monkeypatch.setattr(personal_data, "GAMES_AT_ONCE", 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(steps, "give_way", Mock(side_effect=ConnectionError))
+        with pytest.raises(ConnectionError):
+            personal_data.delete(player)
+    assert visitor.get("/scores/?view=players").rows == [(1, "Pavel", 2)]
+    personal_data.delete(player)
+    assert visitor.get("/scores/").rows == []
+    assert not Player.objects.exists()

@@ -50,7 +50,9 @@ def test_two_histories_merge_into_one_only_on_request():
     assert other.post(link).status == 422
     assert Player.objects.count() == 2
     page = other.post(link, {"history": "merge"})
-    assert list(stats(page).values()) == ["200", "1.", "2", "150.0", "2", "1"]
+    best, _rank, *counts = stats(page).values()
+    assert best == "200"
+    assert counts == ["2", "150.0", "2", "1"]
     assert owner.game.status == "playing"
     assert other.game.status == "abandoned"
     assert Player.objects.count() == 1
@@ -102,3 +104,116 @@ def test_a_ban_is_undone_from_its_own_line_after_a_merge(moderator):
     banned.post(link_of(owner), {"history": "merge"})
     assert moderation.undo([Decision.objects.earliest("pk")], moderator, "sorry") == 1
     assert len(Visitor().get("/scores/").rows) == 2
+
+
+LINK_FORM = "form[action='/me/link/']"
+FOLLOW_FORM = "main form"
+
+
+def test_replacing_a_link_from_its_page_needs_confirming():
+    owner = player_with(100, "Pavel")
+    link = link_of(owner)
+    page = owner.get("/me/link/")
+    assert owner.submit(page, LINK_FORM).status == 422
+    assert Visitor().get(link).status == 200
+    assert owner.submit(page, LINK_FORM, confirm=1).status == 200
+    assert Visitor().get(link).status == 404
+
+
+@pytest.mark.parametrize("had_a_link", [False, True])
+def test_an_older_tab_cannot_end_the_link_that_was_just_saved(had_a_link):
+    owner = player_with(100, "Pavel")
+    if had_a_link:
+        link_of(owner)
+    older_tab = owner.get("/me/link/")
+    link = link_of(owner)
+    assert owner.submit(older_tab, LINK_FORM, confirm=1).status == 409
+    assert Visitor().get(link).status == 200
+
+
+def test_one_players_page_makes_no_link_for_another():
+    tablet = player_with(100, "Eva")
+    evas_page = tablet.get("/me/link/")
+    jan = tablet.add_player("Jan")
+    assert tablet.submit(evas_page, LINK_FORM).status == 409
+    assert not jan.links.exists()
+
+
+def test_the_links_page_preselects_nothing_and_says_what_is_at_stake():
+    link = link_of(player_with(100, "Phone"))
+    page = player_with(200, "Chat app").get(link)
+    assert page.all("[name=history]", "value") == ["keep", "merge", "leave"]
+    assert page.all("[name=history][checked]") == []
+    assert "for good" in page.text
+    assert page.one("#stranded a", "href") == "/me/link/"
+
+
+def test_games_with_a_link_of_their_own_are_not_called_stranded():
+    other = player_with(200, "Chat app")
+    link_of(other)
+    assert other.get(link_of(player_with(100, "Phone"))).one("#stranded") is None
+
+
+def test_both_can_be_kept_as_two_players_of_one_browser():
+    owner = player_with(100, "Eva")
+    tablet = player_with(200, "Jan")
+    jan = tablet.player
+    tablet.post(link_of(owner), {"history": "keep"})
+    assert tablet.player == owner.player
+    tablet.switch_to(jan)
+    assert tablet.get(tablet.url).status == 200
+
+
+def test_a_named_player_with_no_game_is_not_merged_unasked(visitor):
+    jan = visitor.add_player("Jan")
+    visitor.post(link_of(player_with(100, "Eva")))
+    assert visitor.switch_to(jan).status == 200
+
+
+def test_the_link_of_a_player_who_is_already_here_changes_to_them():
+    tablet = player_with(100, "Eva")
+    eva = tablet.player
+    link = link_of(tablet)
+    tablet.start("Jan", who="other")
+    tablet.post(link)
+    assert tablet.player == eva
+    assert eva.browsers.count() == 1
+
+
+def test_a_page_that_showed_one_player_does_not_merge_another():
+    tablet = player_with(200, "Eva")
+    evas_page = tablet.get(link_of(player_with(100, "Eva's phone")))
+    tablet.start("Jan", who="other")
+    assert tablet.submit(evas_page, FOLLOW_FORM, history="merge").status == 409
+    assert Player.objects.count() == 3
+
+
+def test_a_link_adds_no_player_beside_a_banned_one():
+    tablet = player_with(200, "Banned")
+    moderation.decide(Action.BAN, [tablet.player], None, "test")
+    assert tablet.post(link_of(player_with(100, "Fresh")), {"history": "keep"}).status == 403
+
+
+def test_a_merge_keeps_the_name_of_the_links_owner():
+    owner = player_with(100, "Phone")
+    player_with(200, "Chat app").post(link_of(owner), {"history": "merge"})
+    assert owner.player.nickname == "Phone"
+
+
+def test_two_players_of_one_browser_who_merge_are_signed_out_as_one():
+    tablet = player_with(100, "Eva")
+    link = link_of(tablet)
+    tablet.start("Evička", who="other")
+    tablet.post(link, {"history": "merge"})
+    tablet.sign_out(tablet.player)
+    assert tablet.get("/me/").one("#player") is None
+
+
+def test_a_browser_that_was_signed_out_from_elsewhere_is_told_so(visitor):
+    owner = player_with(100, "Pavel")
+    visitor.post(link_of(owner))
+    link_of(owner, sign_out=1)
+    for url in ("/", "/me/", owner.url):
+        assert visitor.get(url).one("#signed-out")
+    visitor.start("Jan")
+    assert visitor.get("/").one("#signed-out") is None

@@ -1,0 +1,53 @@
+"""The 404, which helps where the page belongs to another of the browser's players."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import Game, Player
+from games.web import cookies
+from games.web.responses import GAME_PATH, page
+
+
+def missing_page(request: HttpRequest) -> HttpResponse:
+    context = _for_another_player(request) or {
+        "title": _("It rolled off the table"),
+        "message": _explanation(request),
+    }
+    response = page(request, "games/missing.html", context)
+    response.status_code = 404
+    return response
+
+
+def _explanation(request: HttpRequest) -> str:
+    if cookies.key_of(request) and not cookies.player_of(request) and GAME_PATH.match(request.path):
+        return _("The player of this browser has been signed out, so their games do not open here.")
+    return _("There is nothing to show here. A game under way opens only in the browser that has its cookie.")
+
+
+def _for_another_player(request: HttpRequest) -> dict[str, object] | None:
+    """It names only a player whose key the browser holds, so it gives nothing away."""
+    if len(cookies.keys_of(request)) < 2:
+        return None
+    current = cookies.player_of(request)
+    for player in cookies.players_of(request):
+        own_page = _page_of(player, request.path) if player != current else None
+        if own_page:
+            message = _("This page is for %(name)s, and someone else is playing in this browser now.")
+            return {
+                "title": _("Another player’s page"),
+                "message": message % {"name": player.label},
+                "owner": player,
+                "next": own_page,
+            }
+    return None
+
+
+def _page_of(player: Player, path: str) -> str | None:
+    """Where to take the player, if the path is their own page or belongs to a game of theirs."""
+    if path == player.get_absolute_url():
+        return path
+    game_path = GAME_PATH.match(path)
+    if game_path and Game.objects.filter(slug=game_path["slug"], player=player).exists():
+        return reverse("game", args=[game_path["slug"]])
+    return None

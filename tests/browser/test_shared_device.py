@@ -1,0 +1,86 @@
+"""A family with one phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+FAMILY = ["Eva", "Honzík", "Babička"]
+
+
+def change_to(page, name):
+    page.goto("/")
+    page.locator(".players").get_by_role("button", name=name).tap()
+    expect(page.locator(".players [aria-current]")).to_have_text(name)
+
+
+def test_three_people_share_a_phone_and_one_signs_out_and_returns_by_their_link(open_tab):
+    phone = open_tab(phone=True)
+    page = phone.page
+    tables = {}
+
+    def roll_once_as(name):
+        page.wait_for_url("**/games/*/")
+        phone.click("#roll")
+        tables[name] = page.url
+
+    phone.start("Eva")
+    roll_once_as("Eva")
+    # The second says that he is someone else. The third only types her name, and is asked.
+    page.goto("/")
+    page.fill("#nickname", "Honzík")
+    page.tap("text=Someone else is playing")
+    roll_once_as("Honzík")
+    phone.start("Babička")
+    page.tap("text=That is someone else")
+    expect(page.locator("#game")).to_have_attribute("data-rolls-left", "19")
+    roll_once_as("Babička")
+    assert len(set(tables.values())) == 3
+
+    own_pages = set()
+    for name in FAMILY:
+        change_to(page, name)
+        page.goto(tables[name])
+        assert phone.mark("rolls-left") == "18"
+        phone.finish()
+        page.tap("#enter")
+        page.wait_for_url("**/scores/**")
+        page.goto("/me/")
+        expect(page.locator("#player")).to_have_attribute("data-nickname", name)
+        own_pages.add(page.url)
+    assert len(own_pages) == 3
+    page.goto("/scores/?view=players")
+    names = [row.get_attribute("data-nickname") for row in page.locator("tr[data-rank]").all()]
+    assert sorted(names) == sorted(FAMILY)
+
+    page.goto("/me/")
+    her_page = page.url
+    page.tap("text=Sign out of this browser")
+    page.tap("text=Make my link first")
+    page.get_by_role("button", name="Make my link").tap()
+    link = page.inner_text("#private-link")
+    page.tap("text=Sign out of this browser")
+    page.get_by_role("button", name="Sign out").tap()
+    expect(page.locator(".players button")).to_have_text(["Eva", "Honzík"])
+
+    page.goto(link)
+    page.tap("text=Keep both")
+    page.tap("text=Use this link here")
+    page.wait_for_url(her_page)
+    expect(page.locator(".players button")).to_have_text(FAMILY)
+
+
+def test_a_table_left_open_for_another_player_offers_to_change_back(open_tab):
+    phone = open_tab(phone=True).start("Eva")
+    phone.refusals_expected = True
+    other_tab = phone.page.context.new_page()
+    other_tab.goto("/me/switch/")
+    other_tab.fill("#nickname", "Jan")
+    other_tab.press("#nickname", "Enter")
+    expect(other_tab.locator(".players [aria-current]")).to_have_text("Jan")
+
+    phone.page.tap("#roll")
+    expect(phone.page.locator("[role=alert]")).to_contain_text("Eva")
+    with phone.page.expect_navigation():
+        phone.page.tap("text=Go on as Eva")
+    phone.click("#roll")
+    assert phone.mark("rolls-left") == "18"
