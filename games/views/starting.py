@@ -44,7 +44,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 
 def _seat_and_nickname(request: HttpRequest, fields: dict[str, Any]) -> tuple[seats.Seat, str]:
-    """Who starts the game, and under which name. Unless the form says otherwise, a typed name is their own."""
+    """Who starts the game, and under which name. By default, a typed name is the player's own."""
     shown = seats.find(request, fields["playing_as"])
     if fields["who"] or (fields["playing_as"] and not shown):
         seat = seats.take(request)

@@ -5,8 +5,7 @@ import re
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.domain.keys import add_browser, hashed
-from games.domain.players import new_player
+from games.domain.keys import hashed
 from games.models import Browser, Player
 
 COOKIE = "kostky_player"
@@ -49,15 +48,6 @@ def players_by_key(request: HttpRequest) -> dict[str, Player]:
 def players_of(request: HttpRequest) -> list[Player]:
     """All of the browser's players, the oldest first."""
     return sorted(set(players_by_key(request).values()), key=lambda player: player.pk)
-
-
-def recognise(request: HttpRequest) -> tuple[Player, str]:
-    """The player who asks and their browser's key. A stranger becomes a new player."""
-    player = player_of(request)
-    if player:
-        return player, key_of(request)
-    player = new_player()
-    return player, add_browser(player)
 
 
 def remember(response: HttpResponse, key: str) -> HttpResponse:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.domain import belongings, moves, players, steps
+from games.domain import belongings, moves, players, steps, training
 from games.models import Game, Player, Status
 from scores.boards import derived
 from scores.domain import masks, moderation, reports
@@ -54,6 +54,7 @@ def _merge_the_rest(source: Player, target: Player) -> None:
         _hand_over_games(list(source.games.values_list("pk", flat=True)), source, target)
     _add_counts(source, target)
     reports.merge(source, target)
+    training.merge(source, target)
     for rows in MOVED_AS_THEY_ARE:
         getattr(source, rows).update(player=target)
     source.delete()

@@ -10,7 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import CASCADE
 
-from games.domain import belongings, erasing, moves, players, records, steps
+from games.domain import belongings, erasing, moves, players, records, steps, training
 from games.models import Browser, Game, Player, Status
 from scores.boards import derived
 from scores.domain import quoted_names, reports
@@ -37,9 +37,12 @@ def download(player: Player) -> Iterator[str]:
         "refused_names": list(player.refused_names.values_list("name_hash", flat=True)),
         **reports.export(player),
         **belongings.export(player),
+        **training.export(player),
     }
     yield f'{{"player": {_json(summary)},\n"games": ['
-    games = player.games.select_related("entry", "deal__room", "rival").prefetch_related("rolls").order_by("id")
+    games = (
+        player.games.select_related("entry", "deal__room", "rival").prefetch_related("rolls").order_by("id")
+    )
     for index, game in enumerate(games.iterator(BATCH)):
         yield ("," if index else "") + "\n" + _json(_game(game))
     yield "\n]}\n"
@@ -99,6 +102,7 @@ def _delete_the_rest(player: Player) -> None:
         _delete_games(list(player.games.values_list("pk", flat=True)))
         belongings.forget(player)
     reports.forget(player)
+    training.forget(player)
     if player.banned:
         _keep_only_the_ban(player)
     else:

@@ -26,7 +26,9 @@ def replace(player: Player, *, replacing: str = "", signing_out: QuerySet[Browse
     """
     players.lock(player.pk)
     if replacing and replacing != version(player):
-        raise Conflict(_("A link has been made since that page was opened. It still works, and nothing was changed."))
+        raise Conflict(
+            _("A link has been made since that page was opened. It still works, and nothing was changed.")
+        )
     token = keys.new_key()
     player.links.all().delete()
     player.links.create(token_hash=keys.hashed(token))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.domain.refusals import Refusal
 from games.models import Player
-from games.web import cookies, seats
+from games.web import cookies, seats, training
 from games.web.forms import ConfirmForm
 from games.web.responses import allows, page, private, redirect
 from scores.domain import personal_data
@@ -46,5 +46,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         if cookies.player_of(request):  # They were merged meanwhile. Otherwise the form was sent twice.
             raise
     messages.success(request, _("Your data has been deleted."))
+    response = redirect(request, reverse("home"))
+    training.drop_cookie(response)
     # A banned player's key outlives their data, and so stays in the cookies.
-    return seats.remember(request, redirect(request, reverse("home")))
+    return seats.remember(request, response)

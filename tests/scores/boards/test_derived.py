@@ -16,7 +16,7 @@ from games.domain.refusals import Refusal
 from games.models import Game
 from scores.boards import paging
 from scores.boards.board import Board, Cursor, View
-from scores.domain import moderation, personal_data, private_links
+from scores.domain import merging, moderation, personal_data
 from scores.models import Action, Career, Entry, Tally
 from scores.models.periods import Period
 from tests.support.rigging import entered
@@ -96,7 +96,7 @@ class World:
             self.players[who] = players.new_player()
 
     def merge(self, who, into):
-        private_links.follow(self.players[into], self.players[who], "", merge=True)
+        merging.merge(self.players[who], self.players[into])
         if who != into:
             self.owners = {entry: into if owner == who else owner for entry, owner in self.owners.items()}
             self.banned = {into if player == who else player for player in self.banned}

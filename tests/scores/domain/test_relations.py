@@ -8,7 +8,7 @@ import json
 import pytest
 
 from games.domain import keys, players
-from games.models import Member, Player, RefusedName, Room
+from games.models import DrillAnswer, Member, Player, RefusedName, Room
 from scores.domain import merging, personal_data, private_links
 from scores.models import Concern, Decision, PlayerConcern, RoomConcern
 from tests.support.rigging import entered, finished_game
@@ -28,6 +28,9 @@ ROWS = {
     "games.Game.player": lambda player: finished_game(100, player),
     "games.Member.player": lambda player: Member.objects.create(player=player, room=Room.objects.create()),
     "games.RefusedName.player": lambda player: RefusedName.objects.create(player=player, name_hash="0"),
+    "games.DrillAnswer.player": lambda player: DrillAnswer.objects.create(
+        player=player, drill="112356", is_right=True
+    ),
     "scores.Entry.player": lambda player: entered(100, player),
     "scores.Career.player": lambda player: entered(100, player),
     "scores.Decision.player": lambda player: Decision.objects.create(player=player, deed="unban"),
