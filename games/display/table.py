@@ -80,6 +80,8 @@ class Table:
     @property
     def next_step(self) -> str:
         game = self.game
+        if game.deal_id and game.was_cut_short:
+            return _why_cut_short(game)
         if not game.is_open:
             return _("The game is over.") if game.is_finished else _("This game was abandoned.")
         if not game.rolls_left:
@@ -93,6 +95,14 @@ class Table:
         if game.rolls_left == ROLLS - 1:
             return _("Tap the dice that you want to keep, then roll the rest. Three alike already score.")
         return _("Tap the dice that you want to keep, then roll the rest.")
+
+
+def _why_cut_short(game: Game) -> str:
+    if not game.counts:
+        return _("This game ended when two players were merged. The one that began first counts.")
+    if game.is_daily:
+        return _("That day’s dice closed before this game was over.")
+    return _("The round closed before this game was over.")
 
 
 def _named(figure: str, points: int) -> str:

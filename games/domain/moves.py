@@ -86,7 +86,7 @@ def play(game: Game, seen: int, move: Move) -> None:
     if seen == game.move - 1 and str(move) == game.last_move:
         return
     if game.deal and game.was_cut_short:
-        raise Conflict(_("This game ended before that move arrived. It keeps the points that it had."))
+        raise Conflict(_("Time is up for this game, so no more moves can be made. Its points stay."))
     if seen != game.move:
         raise Outdated
     if not game.is_open:

@@ -30,6 +30,10 @@ class Moderated(Refusal):
         super().__init__(f"{message} {_('Contact:')} {contact}" if contact else message)
 
 
+class Barred(Moderated):
+    status = 403
+
+
 class Outdated(Refusal):
     status = 409
 
@@ -73,3 +77,7 @@ class Conflict(Refusal):
     """The request is sound, but things stand otherwise than its page showed."""
 
     status = 409
+
+
+class Unconfirmed(Conflict):
+    """The action would cost someone something. The message says what, and `confirm=1` goes ahead."""

@@ -1,7 +1,7 @@
 """Hourly limits, counted in the database so that they hold across workers and machines."""
 
 import ipaddress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,7 +11,9 @@ from games.domain.refusals import RateLimited
 from games.models import Player, RateCounter
 
 WINDOW = timedelta(hours=1)
+CLOCK_SLACK = timedelta(minutes=1)  # The clocks of several machines differ a little.
 PLAYERS_PER_ADDRESS = 20
+WRONG_CODES_PER_ADDRESS = 400  # A class of a hundred can all mistype three times.
 
 
 def spend(action: str, limit: int, player: Player, address: str) -> None:
@@ -19,6 +21,24 @@ def spend(action: str, limit: int, player: Player, address: str) -> None:
     if limit:
         _count(f"{action} by {player.tag}", limit)
         _count(f"{action} from {network_of(address)}", limit * PLAYERS_PER_ADDRESS)
+
+
+def refuse_after_many_wrong_codes(address: str) -> None:
+    """Call it before telling a stranger whether a code is right, or the limit would not slow a search."""
+    now = timezone.now()
+    spent = RateCounter.objects.filter(key=_key(_wrong_codes(address)), count__gte=WRONG_CODES_PER_ADDRESS)
+    expires_at = spent.filter(expires_at__range=_running(now)).values_list("expires_at", flat=True).first()
+    if expires_at:
+        raise RateLimited(min(expires_at - now, WINDOW))
+
+
+@transaction.atomic
+def count_wrong_code(address: str) -> None:
+    _count(_wrong_codes(address), WRONG_CODES_PER_ADDRESS)
+
+
+def _wrong_codes(address: str) -> str:
+    return f"wrong code from {network_of(address)}"
 
 
 def network_of(address: str) -> str:
@@ -34,19 +54,28 @@ def network_of(address: str) -> str:
 
 @transaction.atomic(savepoint=False)
 def clear_expired() -> None:
-    expired = RateCounter.objects.filter(expires_at__lte=timezone.now())
+    expired = RateCounter.objects.exclude(expires_at__range=_running(timezone.now()))
     RateCounter.objects.filter(pk__in=expired.select_for_update(skip_locked=True).values("pk")).delete()
 
 
 def _count(name: str, limit: int) -> None:
     now = timezone.now()
-    key = salted_hmac("games.throttle", name, algorithm="sha256").hexdigest()
     counter, _ = RateCounter.objects.select_for_update().get_or_create(
-        key=key, defaults={"count": 0, "expires_at": now + WINDOW}
+        key=_key(name), defaults={"count": 0, "expires_at": now + WINDOW}
     )
-    if counter.expires_at <= now:
+    earliest, latest = _running(now)
+    if not earliest <= counter.expires_at <= latest:
         counter.count, counter.expires_at = 0, now + WINDOW
     if counter.count >= limit:
-        raise RateLimited(counter.expires_at - now)
+        raise RateLimited(min(counter.expires_at - now, WINDOW))
     counter.count += 1
     counter.save()
+
+
+def _running(now: datetime) -> tuple[datetime, datetime]:
+    """When a running counter can expire. One that ends later was begun before the clock was set back."""
+    return now + timedelta.resolution, now + WINDOW + CLOCK_SLACK
+
+
+def _key(name: str) -> str:
+    return salted_hmac("games.throttle", name, algorithm="sha256").hexdigest()

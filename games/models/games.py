@@ -198,7 +198,8 @@ class Game(models.Model):
 
     @property
     def duration(self) -> timedelta | None:
-        return self.ended_at - self.created_at if self.ended_at else None
+        """Never negative, though the clock may have been set back during the game."""
+        return max(self.ended_at - self.created_at, timedelta()) if self.ended_at else None
 
     def turns(self) -> list[Turn]:
         return [roll.turn for roll in self.history()]

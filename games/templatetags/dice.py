@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.display.durations import clock
 from games.display.figure_guide import GUIDES, FigureGuide
+from games.display.ordinals import ordinal
 from games.models import Game
 from games.rules.dice import Dice
 from games.rules.replay import Turn
@@ -74,3 +75,4 @@ def points(count: int) -> str:
 
 
 register.filter(clock)
+register.filter(ordinal)

@@ -14,10 +14,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
 
 from games.domain.refusals import Refusal
-from games.models import Game, Player
+from games.models import Game, Player, Room
 
 View = Callable[..., HttpResponseBase]
 Response = TypeVar("Response", bound=HttpResponseBase)
+DELETED_MEANWHILE = (Player.DoesNotExist, Game.DoesNotExist, Room.DoesNotExist)
 GAME_PATH = re.compile(r"/games/(?P<slug>[0-9a-z]+)/")
 
 
@@ -66,7 +67,8 @@ def error_page(
     game_path = GAME_PATH.match(request.path)
     if game_path and status != 404:
         back = reverse("game", args=[game_path["slug"]])
-    response = page(request, "error.html", {"title": title, "message": message, "here": back})
+    context = {"title": title, "message": message, "here": back, "is_error": True}
+    response = page(request, "error.html", context)
     response.status_code = status
     return response
 
@@ -81,7 +83,7 @@ def allows(*methods: str) -> Callable[[View], View]:
             if request.method in allowed:
                 try:
                     return view(request, **arguments)
-                except (Player.DoesNotExist, Game.DoesNotExist) as error:  # Deleted while the view ran.
+                except DELETED_MEANWHILE as error:
                     raise Http404 from error
             message = _("This address cannot be opened that way. Nothing was changed.")
             response = error_page(request, 405, _("That did not work"), message)

@@ -1,18 +1,28 @@
 """The answer that shows a game's table: the whole page, or for HTMX only `#game`."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.display.race import race_of
 from games.display.table import Table
 from games.domain.refusals import Refusal
+from games.models import Game
+from games.web.polls import stamp_of
 from games.web.responses import page, wants_fragment
 
 
 def table_page(
-    request: HttpRequest, table: Table, refusal: Refusal | None = None, *, mine: bool = True
+    request: HttpRequest,
+    table: Table,
+    refusal: Refusal | None = None,
+    *,
+    mine: bool = True,
+    whole: bool = False,
 ) -> HttpResponse:
-    swapping = wants_fragment(request)
-    context = {
+    swapping = wants_fragment(request) and not whole
+    context: dict[str, Any] = {
         "table": table,
         "game": table.game,
         "mine": mine,
@@ -20,4 +30,22 @@ def table_page(
         "layout": "games/table/swap.html" if swapping else "base.html",
         "here": table.game.get_absolute_url,
     }
+    if mine and table.game.is_in_room:
+        context |= _race_context(table.game)
     return page(request, settings.TABLE_TEMPLATE, context, refusal)
+
+
+def race_news(request: HttpRequest, game: Game) -> HttpResponse:
+    """The answer to a table's poll: what it shows of the room, or all of it once the game's phase is over."""
+    context = _race_context(game)
+    if request.GET.get("phase") != context["phase"]:
+        return table_page(request, Table(game), whole=True)
+    return page(request, "games/rooms/race_news.html", {"game": game, **context})
+
+
+def _race_context(game: Game) -> dict[str, Any]:
+    race = race_of(game)
+    if race is None:
+        return {"phase": "outside"}
+    phase = f"{game.status}-sealed" if game.is_sealed else game.status
+    return {"race": race, "phase": phase, "stamp": stamp_of(race.round.room, race.latest.deal)}

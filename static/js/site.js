@@ -36,7 +36,7 @@ async function share(button) {
   try {
     await navigator.share({ text, url });
   } catch (error) {
-    if (error.name !== "AbortError") await copy(button, `${text} ${url}`);
+    if (error.name !== "AbortError") await copy(button, url ? `${text} ${url}` : text);
   }
 }
 

@@ -1,0 +1,64 @@
+"""What the table shows of the room that its game is played in."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.display.rooms import ShownRoom
+from games.display.standings import Row
+from games.domain import rounds
+from games.models import Deal, Game, Player
+
+FIRST_ROWS = 5
+
+
+@dataclass
+class Race:
+    game: Game
+    round: ShownRoom
+
+    @cached_property
+    def latest(self) -> ShownRoom:
+        """The room as it is now, which may be a round further on."""
+        if self.round.is_open:
+            return self.round
+        latest = ShownRoom(self.round.room, rounds.last_round(self.round.room), self.round.viewer)
+        latest.people = self.round.people
+        return latest
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The first few, and the viewer between their neighbours."""
+        rows, own = self.round.rows, self.round.own_row
+        at = rows.index(own) if own else 0
+        return [row for index, row in enumerate(rows) if index < FIRST_ROWS or abs(index - at) <= 1]
+
+    @cached_property
+    def nearest(self) -> Row | None:
+        """The rival with the closest score. Of one ahead and one as far behind, it is the one ahead."""
+        own = self.round.own_row
+        if own is None:
+            return None
+        others = [row for row in self.round.begun if row is not own]
+        return min(others, key=lambda row: abs(row.score - own.score), default=None)
+
+    @property
+    def lead(self) -> int:
+        """Over the nearest rival. It is negative for a player who is behind."""
+        own = self.round.own_row
+        return own.score - self.nearest.score if own and self.nearest else 0
+
+    @property
+    def gap(self) -> int:
+        return abs(self.lead)
+
+
+def race_of(game: Game) -> Race | None:
+    """For the game's own player. There is none once they have left the room, or while it is shut."""
+    # Read after the move and before the members, so that the room's version fits what is shown.
+    deal = Deal.objects.select_related("room").get(pk=game.deal_id or 0)
+    game.deal = deal
+    if deal.room is None or deal.room.shut or not game.counts:
+        return None
+    shown = ShownRoom(deal.room, deal, Player(pk=game.player_id))
+    shown.own_game = game
+    return Race(game, shown) if shown.me else None

@@ -1,0 +1,129 @@
+"""What people do to a room. Each action leads back to the page that it was taken on, or to a table."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.domain import rooms, rounds
+from games.domain.refusals import Forbidden, Refusal, Unconfirmed
+from games.models import DiceKind, Player, Room
+from games.web import cookies, seats
+from games.web.responses import View, allows, page, redirect
+from games.web.room_access import in_room, unindexed
+from games.web.room_forms import CloseForm, LockForm, NewRoomForm, NextRoundForm, RemoveForm, SettingsForm
+from games.web.room_page import ROOM, SCREEN, room_page
+
+REPEATED_TO_CONFIRM = ("after", "round", "play", "seat", "back")
+Action = Callable[[HttpRequest, Room, Player], str | None]
+"""It gives the address to go on to, or None to go back."""
+
+
+@allows("GET", "POST")
+def make(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return unindexed(page(request, "games/rooms/index.html"))
+    try:
+        fields = NewRoomForm(request.POST).checked()
+        with transaction.atomic():
+            seat = seats.take(request)
+            room = rooms.create(
+                seat.player,
+                fields["name"],
+                fields["dice"] or DiceKind.SAME,
+                address=request.META["REMOTE_ADDR"],
+                form_id=fields["form_id"] or "",
+            )
+    except seats.WhoIsIt as question:
+        return seats.ask_who(request, question)
+    except Refusal as refusal:
+        context = {"typed": request.POST, "here": request.path}
+        return page(request, "games/rooms/index.html", context, refusal)
+    return seats.remember(request, redirect(request, room.get_absolute_url()), seat)
+
+
+@allows("POST")
+@in_room
+def join(request: HttpRequest, room: Room) -> HttpResponse:
+    try:
+        with transaction.atomic():
+            seat = seats.take(request)
+            rooms.join(room, seat.player, address=request.META["REMOTE_ADDR"])
+    except seats.WhoIsIt as question:
+        return seats.ask_who(request, question)
+    except Refusal as refusal:
+        room.refresh_from_db()
+        return room_page(request, room, refusal)
+    return seats.remember(request, redirect(request, room.get_absolute_url()), seat)
+
+
+def action(act: Action) -> View:
+    """Makes a view of an action. A form may name in `seat` which of this browser's players takes it."""
+
+    @allows("POST")
+    @in_room
+    @wraps(act)
+    def view(request: HttpRequest, room: Room) -> HttpResponse:
+        is_on_screen = request.POST.get("back") == "screen"
+        back = reverse("screen", args=[room.code]) if is_on_screen else room.get_absolute_url()
+        tag = request.POST.get("seat")
+        seat = seats.of_tag(request, tag) if tag else None
+        player = seat.player if seat else cookies.player_of(request)
+        try:
+            if player is None:
+                raise Forbidden(_("Only a member of this room can do that."))
+            onward = act(request, room, player)
+        except Unconfirmed as question:
+            repeated = {name: request.POST[name] for name in REPEATED_TO_CONFIRM if name in request.POST}
+            return page(request, "games/rooms/confirm.html", {"repeated": repeated, "here": back}, question)
+        except Refusal as refusal:
+            room.refresh_from_db()  # Its version was raised in a transaction that has been rolled back.
+            return room_page(request, room, refusal, template=SCREEN if is_on_screen else ROOM)
+        response = redirect(request, onward or back)
+        return seats.remember(request, response, seat) if seat else response
+
+    return view
+
+
+@action
+def next_round(request: HttpRequest, room: Room, player: Player) -> str | None:
+    fields = NextRoundForm(request.POST).checked()
+    address = request.META["REMOTE_ADDR"]
+    rounds.start_next(room, player, fields["after"], confirmed=fields["confirm"], address=address)
+    return rounds.play(room, player, address=address).get_absolute_url() if fields["play"] else None
+
+
+@action
+def play(request: HttpRequest, room: Room, player: Player) -> str:
+    return rounds.play(room, player, address=request.META["REMOTE_ADDR"]).get_absolute_url()
+
+
+@action
+def close(request: HttpRequest, room: Room, player: Player) -> None:
+    fields = CloseForm(request.POST).checked()
+    rounds.close(room, player, fields["round"], confirmed=fields["confirm"])
+
+
+@action
+def lock(request: HttpRequest, room: Room, player: Player) -> None:
+    rooms.set_locked(room, player, locked=LockForm(request.POST).checked()["locked"])
+
+
+@action
+def configure(request: HttpRequest, room: Room, player: Player) -> None:
+    rooms.configure(room, player, **SettingsForm(request.POST).changes())
+
+
+@action
+def remove(request: HttpRequest, room: Room, player: Player) -> str | None:
+    tag = RemoveForm(request.POST).checked()["player"]
+    if tag != player.tag:
+        rooms.remove(room, player, tag)
+        return None
+    rooms.leave(room, player)
+    messages.success(request, _("You have left the room. Your games stay on your page."))
+    return reverse("rooms")

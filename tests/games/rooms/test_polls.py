@@ -1,0 +1,97 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from games.domain import players, rooms, rounds
+from scores.domain import moderation
+from scores.models import Action
+from tests.support.queries import count_queries
+from tests.support.rooms import Guest, standings
+from tests.support.visitors import HTMX
+
+
+def poll(guest, page):
+    return guest.get(page.one("[data-poll]", "data-poll"), headers=HTMX)
+
+
+@pytest.mark.parametrize("path", ["", "screen/", "rounds/1/"])
+def test_a_poll_that_finds_nothing_new_is_a_204_for_one_query(trio, path, django_assert_num_queries):
+    ota = trio[0]
+    page = ota.look(path)
+    with django_assert_num_queries(1):
+        assert poll(ota, page).status == 204
+
+
+CHANGES = {
+    "a move": lambda ota, eva: eva.roll(),
+    "joining": lambda ota, eva: Guest("Petr").join(ota.code),
+    "leaving": lambda ota, eva: eva.leave(),
+    "a new name": lambda ota, eva: eva.post("/me/name/", {"nickname": "Evička"}),
+    "deleting": lambda ota, eva: eva.post("/me/delete/", {"confirm": eva.tag}),
+    "a ban": lambda ota, eva: moderation.decide(Action.BAN, [eva.player], User.objects.create(), "No."),
+    "a mask": lambda ota, eva: moderation.decide(Action.MASK, [eva.player], User.objects.create(), "No."),
+    "closing": lambda ota, eva: ota.close(),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_the_screen_shows_each_change_at_its_next_poll(trio, change):
+    ota, eva, _jan = trio
+    eva.play()
+    screen = ota.look("screen/")
+    CHANGES[change](ota, eva)
+    news = poll(ota, screen)
+    assert news.status == 200
+    marks = ("nickname", "state", "rolls-left")
+    assert standings(news, *marks) != standings(screen, *marks)
+    assert "<header" not in news.source
+    assert poll(ota, news).status == 204
+
+
+def test_a_poll_notices_a_deadline_that_nothing_else_has(trio):
+    ota = trio[0]
+    page = ota.look()
+    with time_machine.travel(timezone.now() + timedelta(days=7, seconds=1)):
+        assert poll(ota, page).one("#room", "data-round-status") == "closed"
+
+
+def test_a_refused_action_leaves_a_page_that_is_current(trio):
+    eva = trio[1]
+    assert poll(eva, eva.act("lock", locked=1)).status == 204
+
+
+def test_a_tables_poll_leaves_the_game_alone_until_the_round_ends_it(trio):
+    ota, eva, jan = trio
+    eva.play()
+    table = eva.roll()
+    assert poll(eva, table).status == 204
+    jan.play()
+    news = poll(eva, table)
+    assert news.one("#game") is None
+    assert "Jan" in news.one("#place")
+    ota.next_round(confirm=1)
+    news = poll(eva, news)
+    assert news.state[0] == "abandoned"
+    assert news.one("#play") == "Play round 2"
+
+
+def test_the_table_lists_the_first_few_and_the_viewer_for_the_same_queries_in_any_crowd(trio):
+    _ota, eva, jan = trio
+    jan.play()
+    eva.play()
+    room = eva.room
+    few = [count_queries(eva.get, eva.url), count_queries(jan.look)]
+    last = Guest("Poslední")
+    for number in range(12):
+        player = players.new_player()
+        players.rename(player, f"Žák {number}")
+        rooms.join(room, player)
+        rounds.play(room, player)
+    last.join(room.code)
+    listed = standings(last.play(), "nickname")
+    assert listed[:3] == ["Eva", "Jan", "Žák 0"]
+    assert listed[-1] == "Poslední"
+    assert [count_queries(eva.get, eva.url), count_queries(jan.look)] == few

@@ -1,0 +1,220 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from games.models import Deal, FaceTotal, Game
+from games.rules.dice import throw
+from games.rules.verification import verify
+from scores.domain.audit import faults_of
+from tests.support.rigging import turns_played
+from tests.support.rooms import Guest, gathered, standings, tally
+
+pytestmark = pytest.mark.django_db
+
+
+def later(**span):
+    return time_machine.travel(timezone.now() + timedelta(**span))
+
+
+def test_everyone_throws_the_same_dice(trio, secret):
+    _ota, eva, jan = trio
+    assert eva.play().dice == jan.play().dice == throw(secret, 1)
+    assert eva.roll(0, 1).dice[2:] == jan.roll().dice[2:]
+
+
+def test_on_own_dice_each_game_has_its_own_secret():
+    ota, eva = gathered("Ota", "Eva", dice="own")
+    ota.next_round()
+    assert ota.play().one("#game", "data-commitment") != eva.play().one("#game", "data-commitment")
+
+
+def test_a_change_of_dice_begins_with_the_next_round(trio):
+    ota = trio[0]
+    ota.act("settings", dice="own")
+    ota.next_round(confirm=1)
+    assert [deal.has_same_dice for deal in Deal.objects.order_by("number")] == [True, False]
+
+
+def test_one_press_starts_a_round_and_makes_the_first_roll():
+    (ota,) = gathered("Ota")
+    assert ota.next_round(play=1).state == ("playing", 19, 0)
+
+
+def test_there_is_nothing_to_play_between_rounds():
+    (ota,) = gathered("Ota")
+    assert ota.play().status == 409
+
+
+def test_an_owner_who_does_not_play_is_neither_listed_nor_waited_for(trio):
+    ota, eva, jan = trio
+    assert standings(ota.look(), "nickname") == ["Eva", "Jan"]
+    eva.finish_quickly()
+    jan.finish_quickly()
+    assert eva.next_round().one("#room", "data-round") == "2"
+
+
+def test_next_round_pressed_twice_or_by_two_is_one_round(trio):
+    ota, eva, _jan = trio
+    ota.act("rounds", after=1, confirm=1)
+    assert ota.act("rounds", after=1, confirm=1).status == 200
+    assert eva.act("rounds", after=1).status == 200
+    assert ota.act("rounds", after=7).status == 409
+    assert Deal.objects.count() == 2
+
+
+def test_a_member_waits_ten_minutes_for_a_running_game_and_then_confirms(trio):
+    _ota, eva, jan = trio
+    eva.finish_quickly()
+    jan.play()
+    with later(minutes=9):
+        assert "still playing" in eva.next_round(confirm=1).alert
+    with later(minutes=11):
+        assert "would end where it stands" in eva.next_round().alert
+        assert eva.next_round(confirm=1).one("#room", "data-round") == "2"
+
+
+@pytest.mark.parametrize("route", ["rounds", "close"])
+def test_ending_a_round_early_says_what_it_costs_and_asks(trio, route):
+    ota, eva, _jan = trio
+    eva.play()
+    page = ota.act(route, after=1, round=1)
+    assert page.status == 409
+    assert "1 game is still under way" in page.alert
+    assert "1 member has not begun" in page.alert
+    assert "Only one person has played" in page.alert
+    assert eva.game.is_open
+    fields = zip(page.all("main form input", "name"), page.all("main form input", "value"), strict=True)
+    assert ota.act(route, **dict(fields)).status == 200
+    assert not eva.game.is_open
+
+
+def test_whoever_has_played_alone_is_asked_to_invite():
+    (ota,) = gathered("Ota")
+    ota.next_round()
+    ota.finish_quickly()
+    page = ota.get(ota.url)
+    assert page.one("#invite-friend")
+    assert not page.one("#next-round")
+
+
+def test_closing_ends_games_where_they_stand_and_counts_nothing_against_anyone(trio):
+    ota, eva, jan = trio
+    eva.play()
+    while not eva.page.offers:
+        eva.roll()
+    points = eva.accept(next(iter(eva.page.offers))).state[2]
+    jan.finish_quickly()
+    ota.close()
+    page = eva.roll()
+    assert page.status == 409
+    assert "The round closed before" in page.one("#result")
+    assert page.state[::2] == ("abandoned", points)
+    assert verify(eva.record()).score == points
+    assert tally(ota.look())[eva.tag] == (0, points)
+    assert eva.player.games_abandoned == eva.player.games_started == 0
+    assert not list(faults_of(eva.game))
+
+
+def test_after_seven_days_a_round_is_closed_as_of_its_deadline(trio):
+    _ota, eva, _jan = trio
+    eva.play()
+    with later(days=6, hours=23):
+        assert eva.roll().status == 200
+    with later(days=9):
+        assert eva.roll().status == 409
+        assert eva.look().one("#room", "data-round-status") == "closed"
+    assert eva.game.ended_at == Deal.objects.get().closes_at
+    assert eva.game.rolls_left == 18
+
+
+def test_a_room_game_leaves_its_player_free_and_stays_off_all_that_is_public(trio):
+    _ota, eva, _jan = trio
+    eva.play()
+    in_room = eva.game
+    eva.start("Eva", restart=1)
+    assert Game.objects.get(pk=in_room.pk).is_open
+    assert eva.start("Eva", mode="room").status == 422
+    eva.finish_quickly()
+    assert eva.enter().status == 422
+    assert eva.record()["mode"] == "room"
+    assert not FaceTotal.objects.exists()
+
+
+def test_equal_points_share_a_rank_and_those_who_wait_stand_last(trio):
+    ota, eva, jan = trio
+    petr = Guest("Petr")
+    petr.join(ota.code)
+    ota.play()
+    eva.finish_quickly()
+    jan.finish_quickly()
+    assert standings(eva.look(), "nickname", "state", "rank", "rolls-left") == [
+        ("Eva", "done", "1", "0"),
+        ("Jan", "done", "1", "0"),
+        ("Ota", "playing", "3", "19"),
+        ("Petr", "waiting", None, None),
+    ]
+
+
+def test_a_friend_who_played_last_night_is_raced_roll_by_roll(trio, secret):
+    _ota, eva, jan = trio
+    eva.finish_quickly()
+    points = [turn.points for turn in turns_played(secret)]
+    page = jan.play()
+    for number in range(1, 9):
+        assert dict(standings(page, "nickname", "score"))["Eva"] == str(sum(points[: number - 1]))
+        if page.offers:
+            page = jan.accept(next(iter(page.offers)))
+            assert dict(standings(page, "nickname", "score"))["Eva"] == str(sum(points[:number]))
+        page = jan.roll()
+    assert f"{sum(points)} in all" in page.one("#standings")
+    assert "level with Eva" in page.one("#place")
+
+
+def test_a_tie_is_a_win_for_each_and_playing_alone_is_none(trio):
+    ota, eva, jan = trio
+    score = eva.finish_quickly().score
+    jan.finish_quickly()
+    assert tally(ota.look()) == {}
+    ota.next_round()
+    eva.finish_quickly()
+    assert tally(ota.close()) == {eva.tag: (1, 2 * score), jan.tag: (1, score)}
+
+
+def test_one_who_was_removed_by_mistake_comes_back_to_their_points_and_their_game(trio):
+    ota, eva, jan = trio
+    eva.finish_quickly()
+    jan.finish_quickly()
+    before = tally(ota.next_round())
+    eva.play()
+    game = eva.url
+    assert eva.tag not in tally(ota.act("remove", player=eva.tag))
+    assert eva.play().status == 403
+    assert ota.code not in eva.roll().source
+    assert tally(eva.join(ota.code)) == before
+    eva.play()
+    assert eva.url == game
+
+
+def test_a_closed_rounds_game_is_public_but_does_not_give_away_the_code(trio):
+    ota, eva, _jan = trio
+    eva.finish_quickly()
+    ota.close()
+    page = Guest().get(eva.url)
+    assert page.one("#check-dice")
+    assert ota.code not in page.source
+
+
+def test_players_of_one_tablet_hand_it_over_in_one_press(secret):
+    tablet = Guest("Máma")
+    tablet.make()
+    mother = tablet.tag
+    page = tablet.act("join", nickname="Kuba", who="other")
+    assert page.one("#own-dice-advice")
+    tablet.next_round()
+    tablet.finish_quickly()
+    assert tablet.get(tablet.url).all("form:has(.hand-over) [name=seat]", "value") == [mother]
+    page = tablet.act("play", seat=mother)
+    assert page.one("#game h1 bdi") == "Máma"
+    assert tablet.tag == mother

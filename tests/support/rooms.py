@@ -1,0 +1,85 @@
+"""People in a room, who know only its routes and the marks in its pages."""
+
+from games.domain import rounds
+from games.models import Room
+from tests.support.rigging import play_out
+from tests.support.visitors import Visitor
+
+
+class Guest(Visitor):
+    def __init__(self, nickname="Žofie", **options):
+        super().__init__(**options)
+        self.nickname = nickname
+        self.code = None
+
+    def make(self, **fields):
+        page = self.post("/rooms/", {"nickname": self.nickname, **fields})
+        self.code = page.one("#room", "data-code")
+        return page
+
+    def join(self, code, **fields):
+        self.code = code
+        return self.act("join", nickname=self.nickname, **fields)
+
+    def act(self, route, **fields):
+        return self.post(f"/rooms/{self.code}/{route}/", fields)
+
+    def look(self, path=""):
+        return self.get(f"/rooms/{self.code}/{path}")
+
+    def next_round(self, **fields):
+        return self.act("rounds", **{"after": self.room.rounds.count(), **fields})
+
+    def close(self, **fields):
+        return self.act("close", **{"round": self.room.rounds.count(), "confirm": 1, **fields})
+
+    def leave(self):
+        return self.act("remove", player=self.tag)
+
+    def play(self):
+        return self._sit(self.act("play"))
+
+    def play_daily(self, **fields):
+        return self._sit(self.post("/daily/", {"nickname": self.nickname, **fields}))
+
+    def finish_quickly(self):
+        """The round's whole game, with no page drawn. It holds nothing and takes every figure."""
+        game = play_out(rounds.play(self.room, self.player))
+        self.url = game.get_absolute_url()
+        return game
+
+    def _sit(self, page):
+        if page.one("#game"):
+            self.url = page.response.request["PATH_INFO"]
+            self.page = page
+        return page
+
+    @property
+    def room(self):
+        return Room.objects.get(code=self.code)
+
+    @property
+    def tag(self):
+        return self.player.tag
+
+
+def gathered(*names, **fields):
+    """A room's owner, and then its other members."""
+    owner, *others = guests = [Guest(name) for name in names]
+    owner.make(**fields)
+    for guest in others:
+        guest.join(owner.code)
+    return guests
+
+
+def standings(page, *marks):
+    """The values of these marks in each row, as text."""
+    rows = page.html.css("#standings [data-member]")
+    values = [tuple(row.attributes.get(f"data-{mark}") for mark in marks) for row in rows]
+    return values if len(marks) > 1 else [value for (value,) in values]
+
+
+def tally(page):
+    """The wins and the total of each tag."""
+    rows = [row.attributes for row in page.html.css("#tally [data-member]")]
+    return {row["data-member"]: (int(row["data-wins"]), int(row["data-total"])) for row in rows}
