@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "kostky_site.web.middleware.input_limits",
     "axes.middleware.AxesMiddleware",
+    "scores.admin.history.keep_for_back",
 ]
 
 ROOT_URLCONF = "kostky_site.urls"
@@ -102,7 +103,8 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "cs"
 LANGUAGES = [("cs", "Čeština"), ("en", "English")]
-LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+# The second fills the gaps in Django's own Czech.
+LOCALE_PATHS = [PACKAGE_DIR / "locale", PACKAGE_DIR / "django_czech"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "Europe/Prague"
