@@ -14,7 +14,7 @@ from games.domain.names.lookalikes import with_pairs_joined
 from games.domain.names.reading import CHARACTERS, Kind, Sign, is_boundary, is_cyrillic, signs_of
 from games.models import RefusedName
 
-MOST_SPELLINGS = 32  # For each alphabet. Every sign with two readings doubles their number.
+MOST_SPELLINGS = 64  # For each alphabet. Every sign with two readings doubles their number.
 # A masked Eva says nothing of Eva Nová. A longer name is more likely to be the same one again.
 SHORTEST_TELLING_PART = 5
 MOST_PARTS = 12
@@ -63,15 +63,15 @@ def _spellings(name: str, *, read_last_number: bool = False) -> Iterator[str]:
     if not letters:
         return
     before, inside, after = signs[: letters[0]], signs[letters[0] : letters[-1] + 1], signs[letters[-1] + 1 :]
+    ending_as_typed = "".join(sign.folded for sign in after)  # The masked name may have ended so too.
     # Jan4 is more likely a Jan than a Jana, but whoever writes J4n4 means both digits as letters.
     if not read_last_number and all(sign.kind is not Kind.DIGIT for sign in inside):
         after = [sign for sign in after if sign.kind is not Kind.DIGIT]
     for cyrillic in (False, True):
-        choices = [
-            *(_choices_at_end(sign, cyrillic) for sign in before[-1:]),
-            *(_choices(sign, cyrillic) for sign in inside),
-            *(_choices_at_end(sign, cyrillic) for sign in after[:1]),
-        ]
+        beginnings = _choices_at_end(before[-1], cyrillic) if before else [""]
+        endings = _choices_at_end(after[0], cyrillic) if after else [""]
+        middle = [_choices(sign, cyrillic) for sign in inside]
+        choices = [beginnings, *middle, sorted({*endings, ending_as_typed})]
         for chosen in islice(product(*choices), MOST_SPELLINGS):
             spelling = "".join(chosen)
             yield from (spelling, STRETCHED.sub(r"\1", spelling), STRETCHED.sub(r"\1\1", spelling))

@@ -154,3 +154,10 @@ def test_one_who_may_only_view_the_lists_changes_nothing(staff, moderator, url):
     moderator.groups.clear()
     moderator.user_permissions.add(Permission.objects.get(codename="view_blockedword"))
     assert staff.post(url, {"word": "x", "name": "x", "on": "0"}).status == 403
+
+
+def test_the_list_can_show_the_sites_own_words_alone(staff):
+    block_only("vole")
+    BlockedWord.objects.create(word="kurva", folded="kurva", starter=True)
+    link = next(url for url in staff.get(WORDS).all("#changelist-filter a", "href") if "own" in url)
+    assert staff.get(WORDS + link).all("#result_list .field-word") == ["vole"]

@@ -19,7 +19,7 @@ RETURNS = {
         *["Zloduch🇨🇿", "Zl0duch", "Z1oduch99", "Zlоduсh", "ZIoduch", "Zloduuuuch", "Zlo🎲duch", "2loduch"],
     ],
     "Eva": ["Eva1", "EVA🌸", "3va"],
-    "Pepa7": ["Pepa77", "Pepa7🎲"],
+    "Pepa7": ["Pepa77", "Pepa7🎲", "Pеpa7", "P3pa7"],
     "Trouba": ["Tr0ub4"],
     "Злодій": ["Злoдiй", "Злодій5"],
     "1312": ["1312🎲"],

@@ -2,13 +2,15 @@
 
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from games.domain import nicknames
-from games.models import BlockedWord, RefusedName
+from games.models import AllowedName, BlockedWord, RefusedName
 from tests.support import names_of_1_0 as released
-from tests.support.word_lists import add_starter_list, fate_of, starter_migration
+from tests.support.servers import ROOT
+from tests.support.word_lists import add_starter_list, allow, fate_of, starter_migration
 
 pytestmark = pytest.mark.django_db
 
@@ -59,3 +61,26 @@ def test_a_sites_own_word_does_not_become_part_of_the_starter_list():
     block_as_released("Debil")
     add_starter_list()
     assert not BlockedWord.objects.get(folded="debil").starter
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_restoring_a_backup_of_the_release_brings_the_starter_list():
+    BlockedWord.objects.all().delete()
+    call_command("restore", str(ROOT / "tests/fixtures/format-1/backup.jsonl.gz"), verbosity=0)
+    assert fate_of("kurva") == "refused"
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_keeps_the_lists_as_the_moderators_left_them(tmp_path):
+    add_starter_list()
+    BlockedWord.objects.filter(folded="idiot").delete()
+    BlockedWord.objects.update(in_force=False)
+    allow("Kundera")
+    before = list(BlockedWord.objects.values())
+    call_command("backup", str(tmp_path / "backup.gz"), verbosity=0)
+    AllowedName.objects.all().delete()
+    call_command("restore", str(tmp_path / "backup.gz"), verbosity=0)
+    assert list(BlockedWord.objects.values()) == before
+    assert AllowedName.objects.get().name == "Kundera"
