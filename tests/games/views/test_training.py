@@ -12,6 +12,7 @@ from games.rules.position import Accept, Hold, Position
 from games.rules.review import steps_of
 from games.rules.thumb import SpecialCase
 from games.web.training import COOKIE
+from scores.domain import private_links
 from tests.support.coaching import (
     answer,
     answer_rightly,
@@ -236,3 +237,22 @@ def test_a_game_that_a_merge_set_aside_is_not_drilled_while_its_deal_is_open(vis
     Game.objects.update(counts=False)
     assert visitor.get(link).status == 404
     assert not visitor.get("/train/").all("#mistakes-left")
+
+
+def test_merging_keeps_the_answers_of_both_and_the_later_of_two(db):
+    source, target = players.new_player(), players.new_player()
+    first, second, third, *_ = drills.of_course()
+    training.record(target, {first: False, second: True})
+    training.record(source, {first: True, third: False})
+    link = f"/link/{private_links.replace(target)}/"
+    Visitor().become(source).post(link, {"history": "merge"})
+    assert training.answers_of(target) == {second: True, first: True, third: False}
+
+
+def test_the_download_has_the_answers_and_deletion_removes_them(visitor):
+    player = players.new_player()
+    visitor.become(player)
+    answer_rightly(visitor, visitor.get("/train/"))
+    assert '"is_right": true' in visitor.get("/me/data.json").source
+    visitor.post("/me/delete/", {"confirm": player.tag})
+    assert not DrillAnswer.objects.exists()
