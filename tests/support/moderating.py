@@ -5,6 +5,8 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
+from games.domain import nicknames, players
+from games.models import Room
 from scores.models import Decision
 from tests.support.visitors import Visitor
 
@@ -12,10 +14,45 @@ ENTRIES = "/admin/scores/entry/"
 QUEUE = "/admin/scores/queuedentry/"
 LOG = "/admin/scores/decision/"
 GAMES = "/admin/games/game/"
+PLAYERS = "/admin/games/player/"
+ROOMS = "/admin/games/room/"
+NAME_QUEUE = "/admin/scores/queuedplayer/"
+ROOM_QUEUE = "/admin/scores/queuedroom/"
 
 
 def act(staff, action, *rows, at=ENTRIES, reason="a reason"):
     return staff.post(at, {"action": action, "_selected_action": [row.pk for row in rows], "reason": reason})
+
+
+def act_on_page(staff, page, action, row):
+    """Acts from a list or a row's page that was opened earlier, with the hidden fields that a browser sends."""
+    url = page.one(".row-actions", "action") or page.response.request["PATH_INFO"]
+    question = staff.post(url, _hidden_fields(page) | {"action": action, "_selected_action": row.pk})
+    return staff.post(url, _hidden_fields(question) | {"reason": "a reason"})
+
+
+def _hidden_fields(page):
+    fields = {}
+    for field in page.html.css("#content form[method=post] input[type=hidden]"):
+        fields.setdefault(field.attributes["name"], []).append(field.attributes.get("value") or "")
+    return fields
+
+
+def named_player(nickname):
+    player = players.new_player()
+    players.rename(player, nickname)
+    return player
+
+
+def room_of(*members, name="Hospoda", **fields):
+    room = Room.objects.create(name=name, folded_name=nicknames.fold(name), **fields)
+    for player in members:
+        room.members.create(player=player)
+    return room
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
 
 
 def undo_last(staff):

@@ -48,3 +48,10 @@ def test_an_entry_is_found_by_the_address_of_its_row(staff):
 def test_a_filter_that_was_edited_by_hand_is_no_500(staff, query):
     entered(100)
     assert staff.get(f"{ENTRIES}?{query}").status in (200, 400)
+
+
+@pytest.mark.parametrize("typed", ["Řehoř Velký #{tag}", "Velký#{tag}", "velky rehor", "*** #{tag}"])
+def test_an_entry_is_found_as_the_board_shows_it_and_by_its_words_in_any_order(staff, typed):
+    entry = entered(100, nickname="Řehoř Velký")
+    entered(100, nickname="Řehoř Malý")
+    assert listed(staff, ENTRIES, q=typed.format(tag=entry.player.tag)) == ["Řehoř Velký"]

@@ -1,0 +1,121 @@
+"""Masks, reports and flags on a player's current name."""
+
+import pytest
+
+from games.domain import players
+from games.models import BlockedWord, Player
+from scores.domain import flags
+from scores.models import Decision
+from tests.support.moderating import (
+    LOG,
+    NAME_QUEUE,
+    PLAYERS,
+    QUEUE,
+    act,
+    act_on_page,
+    fresh,
+    listed,
+    named_player,
+    names,
+    room_of,
+    undo_last,
+)
+from tests.support.rigging import entered
+from tests.support.visitors import Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+def report_name(player, visitor=None):
+    return (visitor or Visitor()).post(f"/players/{player.tag}/report/")
+
+
+def test_masking_an_entry_masks_the_current_name_if_it_is_the_same(staff):
+    same, renamed = entered(100, nickname="Hrubián"), entered(100, nickname="Trouba")
+    players.rename(same.player, "HRUBIAN")
+    players.rename(renamed.player, "Eva")
+    act(staff, "mask_names", same, renamed)
+    assert fresh(same.player).public_nickname == "***"
+    assert fresh(renamed.player).public_nickname == "Eva"
+    undo = act(staff, "undo_decisions", *Decision.objects.all(), at=LOG)
+    assert "2 decisions" in undo.text
+    assert fresh(same.player).public_nickname == "HRUBIAN"
+
+
+def test_a_name_with_no_game_is_found_masked_and_refused(staff):
+    player = named_player("Hrubián")
+    room = room_of(player)
+    assert listed(staff, PLAYERS, q="hrubian") == ["Hrubián"]
+    act(staff, "mask_names", player, at=PLAYERS)
+    assert fresh(player).masked
+    assert fresh(room).version > room.version
+    assert Visitor().start("Hrubián").status == 422
+
+
+def test_undoing_an_unmasking_leaves_a_new_name_alone(staff):
+    player = entered(100, nickname="Hrubián").player
+    act(staff, "mask_names", player, at=PLAYERS)
+    undo_last(staff)
+    players.rename(player, "Eva")
+    undo_last(staff)
+    assert not fresh(player).masked
+    assert names() == ["***"]
+
+
+def test_a_name_that_changed_after_the_list_was_read_is_not_masked(staff):
+    player = named_player("Hrubián")
+    page = staff.get(PLAYERS)
+    players.rename(player, "Eva")
+    assert "changed meanwhile" in act_on_page(staff, page, "mask_names", player).text
+    assert not fresh(player).masked
+
+
+def test_a_reported_name_waits_until_it_is_approved(staff, visitor):
+    player = named_player("Hrubián")
+    assert "have your report" in report_name(player, visitor).text
+    assert staff.get("/admin/").one("#queue-of-names") == "1 name waits in the queue"
+    act_on_page(staff, staff.get(NAME_QUEUE), "approve_players", player)
+    assert listed(staff, NAME_QUEUE) == []
+    assert "already reviewed" in report_name(player, visitor).text
+
+
+def test_a_new_name_answers_the_reports_and_can_be_reported_anew(staff, visitor):
+    player = named_player("Hrubián")
+    report_name(player, visitor)
+    players.rename(player, "Trouba")
+    assert listed(staff, NAME_QUEUE) == []
+    report_name(player, visitor)
+    assert listed(staff, NAME_QUEUE) == ["Trouba"]
+
+
+def test_nobody_reports_their_own_name(visitor):
+    player = named_player("Eva")
+    assert report_name(player, visitor.become(player)).status == 422
+
+
+def test_a_doubtful_name_waits_until_it_is_approved_and_returns_if_that_is_undone(staff):
+    player = named_player("Supertrouba")
+    Player.objects.update(name_is_doubtful=True)
+    assert staff.get(NAME_QUEUE, {"ground": "doubtful"}).all("td.field-open_concerns") == ["doubtful name"]
+    act(staff, "approve_players", player, at=NAME_QUEUE)
+    assert listed(staff, NAME_QUEUE) == []
+    undo_last(staff)
+    assert listed(staff, NAME_QUEUE) == ["Supertrouba"]
+
+
+def test_a_current_name_that_a_new_word_catches_is_queued_once(staff):
+    named_player("Ty trouba")
+    staff.post("/admin/games/blockedword/add/", {"word": "trouba"})
+    flags.flag_names(["Ty trouba"])
+    assert staff.get(NAME_QUEUE).all("td.field-open_concerns") == ["offensive name"]
+    assert staff.get(LOG, {"q": "trouba"}).all("td.field-about") == ["trouba"]
+
+
+def test_an_entry_under_a_doubtful_name_is_queued_but_never_held_and_only_until_approved(staff, settings):
+    settings.KOSTKY_HOLD_FLAGGED = True
+    BlockedWord.objects.create(word="trouba", folded="trouba")
+    entry = entered(100, nickname="Supertroubax")
+    assert entry.listed
+    assert listed(staff, QUEUE, ground="doubtful") == ["Supertroubax"]
+    act(staff, "approve_entries", entry)
+    assert not entered(90, entry.player, "Supertroubax").queued

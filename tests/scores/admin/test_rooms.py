@@ -1,0 +1,130 @@
+"""Reporting and moderating rooms, and what the admin may show of shared dice."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.domain import deals
+from games.models import Deal, Game, Room
+from scores.models import Decision
+from tests.support.moderating import (
+    GAMES,
+    LOG,
+    PLAYERS,
+    ROOM_QUEUE,
+    ROOMS,
+    act,
+    fresh,
+    listed,
+    named_player,
+    room_of,
+    undo_last,
+)
+from tests.support.rigging import finished_game
+from tests.support.visitors import Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def member():
+    return named_player("Žofie")
+
+
+@pytest.fixture
+def room(member):
+    return room_of(member, name="U Tří sudů")
+
+
+def report_room(room, player, ground):
+    url = f"/rooms/{room.code}/report/"
+    return Visitor().become(player).post(url, {"ground": ground}, follow=False)
+
+
+def game_in(room, player, points):
+    closes_at = timezone.now() + timedelta(days=1)
+    deal, _ = Deal.objects.get_or_create(room=room, number=1, defaults={"closes_at": closes_at})
+    game = finished_game(points, player, player.nickname)
+    Game.objects.filter(pk=game.pk).update(deal=deal, mode="room", secret=b"\xab" * 32)
+    return fresh(game)
+
+
+def test_only_members_can_report_a_room(room, member):
+    url = f"/rooms/{room.code}/report/"
+    assert Visitor().get(url).status == 404
+    assert report_room(room, named_player("Jan"), "name").status == 404
+    assert Visitor().become(member).get(url).all("[name=ground]", "value") == ["name", "abuse"]
+    assert report_room(room, member, "speed").status == 422
+
+
+def test_a_mask_answers_the_reports_of_the_name_and_no_other(staff, room, member):
+    report_room(room, member, "name")
+    report_room(room, member, "abuse")
+    act(staff, "mask_rooms", room, at=ROOM_QUEUE)
+    assert staff.get(ROOM_QUEUE).all("td.field-open_concerns") == ["abuse in the room"]
+    act(staff, "approve_rooms", room, at=ROOM_QUEUE)
+    assert listed(staff, ROOM_QUEUE) == []
+
+
+def test_a_doubtful_room_waits_until_it_is_approved(staff, member):
+    room = room_of(member, name_is_doubtful=True)
+    assert staff.get("/admin/").one("#queue-of-rooms") == "1 room waits in the queue"
+    act(staff, "approve_rooms", room, at=ROOM_QUEUE)
+    assert listed(staff, ROOM_QUEUE) == []
+
+
+def test_a_room_is_found_by_its_name_its_code_or_a_member(staff, room, member):
+    room_of(named_player("Jan"))
+    for typed in ("sudu tri", room.shown_code.upper(), f"https://example.org/rooms/{room.code}/", "zofie"):
+        assert listed(staff, ROOMS, q=typed) == ["U Tří sudů"]
+    assert listed(staff, ROOMS, player=member.pk) == ["U Tří sudů"]
+
+
+@pytest.mark.parametrize(("action", "field"), [("mask_rooms", "masked"), ("shut_rooms", "shut")])
+def test_a_decision_shows_in_the_room_at_once_and_can_be_undone(staff, room, action, field):
+    act(staff, action, room, at=ROOMS)
+    assert getattr(fresh(room), field)
+    assert fresh(room).version > room.version
+    undo_last(staff)
+    assert not getattr(fresh(room), field)
+
+
+def test_undoing_an_old_mask_leaves_a_newer_name_masked(staff, room):
+    act(staff, "mask_rooms", room, at=ROOMS)
+    Room.objects.update(name="Jiný název", masked=False)
+    act(staff, "mask_rooms", room, at=ROOMS)
+    act(staff, "undo_decisions", Decision.objects.earliest("pk"), at=LOG)
+    assert fresh(room).masked
+
+
+def test_the_log_outlives_the_room(staff, room):
+    act(staff, "shut_rooms", room, at=ROOMS)
+    Room.objects.all().delete()
+    assert staff.get(LOG, {"q": room.shown_code}).all("td.field-about") == [f"{room.shown_code} (deleted)"]
+    assert "Nothing changed" in undo_last(staff).text
+
+
+def test_a_ban_and_its_lifting_reach_the_rooms_tally(staff, member):
+    rival = named_player("Jan")
+    room = room_of(member, rival)
+    game_in(room, member, 100)
+    deals.close(game_in(room, rival, 200).deal)
+    act(staff, "ban_players", rival, at=PLAYERS)
+    assert room.members.get(player=rival).wins == 0
+    undo_last(staff)
+    assert room.members.get(player=rival).wins == 1
+
+
+def test_no_page_shows_the_rolls_of_an_open_deal_and_none_ever_its_secret(staff, room, member):
+    game = game_in(room, member, 100)
+    act(staff, "hide_entries", game, at=GAMES)
+    urls = [f"{GAMES}{game.pk}/change/", f"{LOG}{Decision.objects.get().pk}/change/"]
+    for url in [*urls, f"{ROOMS}{room.pk}/change/", GAMES]:
+        page = staff.get(url)
+        assert page.status == 200
+        assert not page.all("#replay")
+        assert game.secret.hex() not in page.source
+    deals.close(game.deal)
+    for url in urls:
+        assert staff.get(url).all("#replay")

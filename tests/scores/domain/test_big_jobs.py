@@ -1,0 +1,124 @@
+"""Decisions in steps: they follow a merge, survive being cut off, and leave the boards right."""
+
+import threading
+
+import pytest
+from django.db import connection
+
+from games.domain import players, steps
+from games.models import Game
+from scores.boards import derived
+from scores.boards.board import Board
+from scores.domain import merging, moderation
+from scores.models import Action, Career, Decision, Entry, Tally
+from tests.support.moderating import fresh
+from tests.support.rigging import entered, entered_at_once, finished_game
+
+pytestmark = pytest.mark.django_db
+
+
+def derived_data():
+    tallies = Tally.objects.exclude(count=0).values_list("board", "points", "count")
+    return (
+        list(Entry.objects.order_by("pk").values()),
+        set(tallies),
+        list(Career.objects.order_by("pk").values()),
+    )
+
+
+@pytest.fixture
+def flood(monkeypatch):
+    """A player's entries, too many for one step."""
+    monkeypatch.setattr(steps, "_next_size", lambda size, seconds: 2)
+    monkeypatch.setattr(steps.batches, "__defaults__", (2,))
+    monkeypatch.setattr(moderation, "ENTRIES_WITH_THE_DECISION", 2)
+    player = players.new_player()
+    games = [finished_game(points, player) for points in (100, 150, 150, 90, 200)]
+    entered_at_once(games)
+    return games
+
+
+def cut_off_at_second_step(patch):
+    refresh = derived.refresh
+    calls = []
+
+    def failing(game_ids):
+        calls.append(game_ids)
+        if len(calls) == 2:
+            raise ConnectionError
+        refresh(game_ids)
+
+    patch.setattr(derived, "refresh", failing)
+
+
+@pytest.mark.parametrize(("action", "decisions"), [(Action.HIDE, 5), (Action.BAN, 1)])
+def test_an_action_that_was_cut_off_is_finished_by_running_it_again(flood, action, decisions):
+    with pytest.MonkeyPatch.context() as patch:
+        cut_off_at_second_step(patch)
+        with pytest.raises(ConnectionError):
+            moderation.decide(action, flood, None, "test")
+    assert Board().size() == Entry.objects.filter(listed=True).count() == 3
+    moderation.decide(action, flood, None, "test")
+    assert Board().size() == 0
+    assert Decision.objects.count() == decisions
+
+
+def test_hiding_and_undoing_in_steps_restores_the_boards(flood):
+    before = derived_data()
+    moderation.decide(Action.HIDE, flood, None, "test")
+    moderation.undo(Decision.objects.all(), None, "test")
+    assert derived_data() == before
+
+
+def test_masking_all_of_a_players_entries_is_one_decision(flood):
+    assert moderation.decide(Action.MASK, flood, None, "test") == 1
+    assert not Game.objects.filter(masked=False).exists()
+
+
+@pytest.mark.parametrize("action", [Action.HIDE, Action.BAN])
+def test_a_decision_follows_an_entry_whose_player_has_merged(action):
+    entry = entered(100)
+    target = players.new_player()
+    merging.merge(entry.player, target)
+    assert moderation.decide(action, [entry.game], None, "test") == 1
+    assert not fresh(entry).listed
+    assert Decision.objects.get().player == target
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("action", [Action.HIDE, Action.BAN])
+def test_a_decision_that_races_a_merge_is_never_dropped(action):
+    def merge(source, target, start):
+        start.wait()
+        try:
+            merging.merge(source, target)
+        finally:
+            connection.close()
+
+    for _ in range(10):
+        entry = entered(100)
+        start = threading.Barrier(2)
+        merger = threading.Thread(target=merge, args=(fresh(entry.player), players.new_player(), start))
+        merger.start()
+        start.wait()
+        moderation.decide(action, [entry.game], None, "test")
+        merger.join()
+        assert not fresh(entry).listed
+
+
+def test_a_rebuild_mends_a_tally_while_someone_enters(monkeypatch):
+    entered(100)
+    Tally.objects.update(count=7)
+    miscount = derived.miscount
+    latecomers = [150]
+
+    def enter_after_the_count(board):
+        error = miscount(board)
+        if latecomers:
+            entered(latecomers.pop())
+        return error
+
+    monkeypatch.setattr(derived, "miscount", enter_after_the_count)
+    derived.rebuild()
+    assert set(Tally.objects.values_list("points", "count")) == {(100, 1), (150, 1)}
