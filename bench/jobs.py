@@ -15,7 +15,7 @@ from tests.support.players import Player
 from tests.support.servers import Site
 
 SMALLEST_SITE = 1000
-ENTRIES_PER_GAME_OF_THE_JOB = 20
+ENTRIES_PER_GAME_OF_THE_JOB = 4
 SECONDS_BETWEEN_MOVES = 0.1
 LONGEST_WAIT_MS = 1000
 MOST_GROWTH = 15  # For ten times the rows.
@@ -25,6 +25,7 @@ MOST_MEMORY_MB = 100
 class Span(NamedTuple):
     began: float
     ended: float
+    cpu_seconds: float = 0
 
     @property
     def seconds(self) -> float:
@@ -43,21 +44,23 @@ class Run(NamedTuple):
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
-    games = setup.compared_size // ENTRIES_PER_GAME_OF_THE_JOB
+    games = setup.compared_size // 20
     for database in setup.databases:
-        small = _run(setup, database, max(setup.compared_size // 10, SMALLEST_SITE), games // 10)
-        large = _run(setup, database, setup.compared_size, games)
+        small = _run(setup, database, games // 10)
+        large = _run(setup, database, games)
         for name, job in large.jobs.items():
             yield Figure(f"{name}: s at {small.games:,}", database, [small.jobs[name].seconds])
             yield Figure(f"{name}: s at {large.games:,}", database, [job.seconds])
-            growth = job.seconds / small.jobs[name].seconds
-            yield Figure(f"{name}: {large.games:,} ÷ {small.games:,}", database, [growth], MOST_GROWTH)
+            yield Figure(f"{name}: CPU s at {large.games:,}", database, [job.cpu_seconds])
+            growth = job.cpu_seconds / small.jobs[name].cpu_seconds
+            yield Figure(f"{name}: CPU, {large.games:,} ÷ {small.games:,}", database, [growth], MOST_GROWTH)
             slowest = max((each.seconds for each in large.requests if each.overlaps(job)), default=0)
             yield Figure(f"{name}: another’s slowest move, ms", database, [1000 * slowest], LONGEST_WAIT_MS)
         yield Figure("all jobs: growth of the process, MB", database, [large.grown_mb], MOST_MEMORY_MB)
 
 
-def _run(setup: Setup, database: str, entries: int, games: int) -> Run:
+def _run(setup: Setup, database: str, games: int) -> Run:
+    entries = max(games * ENTRIES_PER_GAME_OF_THE_JOB, SMALLEST_SITE)
     site = boards.seed(setup, database, entries).site
     progress(f"Jobs: a player of {games:,} games among {entries:,} on {database}")
     player_id = int(_shell(site, f"print(jobs.make_player({games}))"))

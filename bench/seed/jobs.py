@@ -53,20 +53,21 @@ def _copy_rolls(model_id: int, player_id: int) -> None:
 
 
 def run_all(player_id: int) -> str:
-    """As JSON: when each job began and ended, and by how much this process grew."""
+    """As JSON: when each job began and ended, its CPU time, and by how much this process grew."""
     logging.disable(logging.INFO)
     admin = Client(headers={"Host": "localhost"})
     moderator = User.objects.create_superuser("moderator")
     admin.force_login(moderator, "django.contrib.auth.backends.ModelBackend")
-    spans: dict[str, tuple[float, float]] = {}
+    spans: dict[str, tuple[float, float, float]] = {}
     entries = Entry.objects.filter(player=player_id)
     games = entries.count()
 
     @contextmanager
     def job(name: str) -> Iterator[None]:
         began = time.time()
+        cpu_before = time.process_time()
         yield
-        spans[name] = began, time.time()
+        spans[name] = began, time.time(), time.process_time() - cpu_before
         time.sleep(steps.STEP_SECONDS)  # So that a move which waited is not put down to the next job.
 
     def select_all(model: str, action: str) -> None:
@@ -94,7 +95,7 @@ def run_all(player_id: int) -> str:
         personal_data.delete(Player.objects.get(pk=year.REGULAR))
     expect("the games left", Game.objects.filter(nickname=NAME).count(), 0)
     expect("the board's tallies", dict(derived.miscount(Board())), {})
-    with job("rebuild_boards, of 20 times as many"):
+    with job("rebuild_boards (3 times as many)"):
         derived.rebuild()
     return json.dumps({"jobs": spans, "grown_mb": _peak_mb() - memory_before})
 

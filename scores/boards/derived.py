@@ -1,7 +1,7 @@
 """Keeps all that is derived from the entries: who is listed or queued, bests, tallies and careers.
 
-Call `add`, `refresh`, `changing_games` and `changing` in a transaction that holds the lock of each player
-concerned. `catch_up` and `rebuild` take their own locks, in short steps.
+Call `add`, `refresh` and `changing_games` in a transaction that holds the lock of each player concerned.
+`catch_up` and `rebuild` take their own locks, in short steps.
 """
 
 from collections import Counter, defaultdict
@@ -127,17 +127,6 @@ def catch_up(game_ids: Collection[int]) -> None:
             refresh(batch)
 
 
-@contextmanager
-def changing(*players: Player) -> Iterator[None]:
-    """Wraps any change to these players, their games or their entries, and derives all of theirs anew."""
-    ids = [player.pk for player in players]
-    entries = Entry.objects.filter(player__in=ids)
-    before = _tallies(entries)
-    _forget_bests(entries)
-    yield
-    _derive_anew(ids, before)
-
-
 def lock_players(*id_queries: QuerySet[Any, Any]) -> dict[int, Player]:
     """Locks the players whose ids these queries give, and gives them by id.
 
@@ -163,7 +152,7 @@ def rebuild() -> None:
             steps.give_way()
         with transaction.atomic():
             lock_players(Player.objects.filter(pk__in=ids).values_list("pk", flat=True))
-            _derive_anew(ids, before=_tallies(Entry.objects.filter(player__in=ids)))
+            _derive_anew(ids)
     for board in _all_boards():
         while error := miscount(board):
             _add_to_tallies(error)
@@ -208,8 +197,9 @@ def miscount(board: Board) -> Tallies:
     return Counter({key: rows for key, rows in error.items() if rows})
 
 
-def _derive_anew(player_ids: list[int], before: Tallies) -> None:
+def _derive_anew(player_ids: list[int]) -> None:
     entries = Entry.objects.filter(player__in=player_ids)
+    before = _tallies(entries)
     _mark(entries)
     for period in Period:
         _pick_bests(entries, period)

@@ -25,7 +25,7 @@ def act(staff, action, *rows, at=ENTRIES, reason="a reason"):
 
 
 def act_on_page(staff, page, action, row):
-    """Acts from a list or a row's page that was opened earlier, with the hidden fields that a browser sends."""
+    """Acts from a list or a row's page that was opened earlier, and sends its hidden fields."""
     url = page.one(".row-actions", "action") or page.response.request["PATH_INFO"]
     question = staff.post(url, _hidden_fields(page) | {"action": action, "_selected_action": row.pk})
     return staff.post(url, _hidden_fields(question) | {"reason": "a reason"})
