@@ -6,12 +6,12 @@ makes each request wait. So each thread keeps one connection, and the time is ke
 This wraps psycopg's `Connection.wait`, so pyproject.toml holds psycopg to one minor version.
 """
 
+import select
 import time
 from functools import partial
 from typing import Any
 
 import psycopg
-from django.db import OperationalError
 from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
 
@@ -42,8 +42,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return super().chunked_cursor()  # It ends with the transaction, which a pooler keeps together.
 
     def is_usable(self) -> bool:
-        """An error may mean that a migration outdated the prepared statements. A new connection has none."""
-        return not self.errors_occurred and super().is_usable()
+        """Django asks before each request. Its own SELECT 1 would cost every move a round trip."""
+        # An error may mean that a migration outdated the prepared statements. A new connection has none.
+        if self.errors_occurred or not self.connection or self.connection.closed:
+            return False
+        # An idle connection has something to read only if the server has ended it.
+        incoming = select.poll()
+        incoming.register(self.connection.fileno(), select.POLLIN)
+        return not incoming.poll(0)
 
 
 def _wait_with_timeout(connection: psycopg.Connection[Any], *args: Any, **options: Any) -> Any:
@@ -58,5 +64,4 @@ def _wait_with_timeout(connection: psycopg.Connection[Any], *args: Any, **option
         if connection.info.transaction_status != TransactionStatus.ACTIVE:
             raise
         connection.close()
-        # Django's error, since its health check would swallow psycopg's and wait again, to connect.
-        raise OperationalError(f"PostgreSQL did not answer within {timeout} s") from None
+        raise psycopg.OperationalError(f"PostgreSQL did not answer within {timeout} s") from None
