@@ -35,7 +35,7 @@ def _keep_sweeping() -> None:
     while True:
         try:
             sweep()
-            erasing.erase_deleted_rows()
+            erasing.finish_erasing()
         except Error as error:
             log.warning("Expired rows were not cleared this time: %s", str(error).partition("\n")[0])
         finally:
