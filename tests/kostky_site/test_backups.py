@@ -8,9 +8,12 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
-from games.models import Game, Player
+from games.domain import moves
+from games.models import Deal, Game, Mode, Player
 from kostky_site.backups import archive, saving, schema
+from kostky_site.models import Branding
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -160,3 +163,19 @@ def test_going_back_a_release_asks_for_an_empty_database_and_not_for_an_upgrade(
             run("restore", backup)
     finally:
         recorder.record_unapplied("games", "9999_future")
+
+
+@pytest.mark.slow
+def test_the_sites_name_comes_back_and_only_an_open_ranked_game_is_flagged(backup):
+    Branding.objects.create(own_name="Klub", notice="V pátek")
+    player = Player.objects.get()
+    moves.create_game(player, Mode.RANKED)
+    for mode, deal in [(Mode.ROOM, {"number": 1}), (Mode.DAILY, {"day": timezone.localdate()})]:
+        moves.create_game(
+            player, mode, Deal.objects.create(secret=bytes(32), closes_at=timezone.now(), **deal)
+        )
+    run("backup", backup)
+    empty_the_site()
+    run("restore", backup)
+    assert list(Branding.objects.values_list("own_name", "notice")) == [("Klub", "V pátek")]
+    assert list(Game.objects.filter(restored=True).values_list("mode", "status")) == [("ranked", "playing")]
