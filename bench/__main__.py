@@ -45,7 +45,7 @@ def _arguments() -> argparse.Namespace:
     part.add_argument("--only", choices=PARTS, help="run just this part")
     part.add_argument("--against", type=_checkout, metavar="CHECKOUT", help="compare with another checkout")
     parser.add_argument("--database", choices=DATABASES, help="use just this database")
-    parser.add_argument("--rounds", type=_positive, metavar="N", help="5 by default, or 1 with --tiny")
+    parser.add_argument("--rounds", type=_positive, metavar="N", help="3 by default, or 1 with --tiny")
     parser.add_argument("--workers", type=_positive, default=2, metavar="N", help="2 by default")
     return parser.parse_args()
 
@@ -80,7 +80,7 @@ def _setup(arguments: argparse.Namespace, cleanup: ExitStack) -> Setup:
         postgres=cleanup.enter_context(servers.postgres()) if POSTGRESQL in databases else None,
         databases=databases,
         workers=arguments.workers,
-        rounds=arguments.rounds or (1 if arguments.tiny else 5),
+        rounds=arguments.rounds or (1 if arguments.tiny else 3),
         seconds=0.3 if arguments.tiny else 3,
         requests=1 if arguments.tiny else 3,
         paced_players=20 if arguments.tiny else 300,

@@ -142,10 +142,12 @@ def postgres_programs() -> Path | None:
 
 @dataclass
 class Postgres:
-    """A cluster with PostgreSQL's own settings, so every commit is flushed to the disk."""
+    """A cluster with PostgreSQL's own settings."""
 
     programs: Path
     folder: Path
+    durable: bool = True
+    """Whether every commit is flushed to the disk. Tests that neither crash nor measure it need not wait."""
     port: int = field(default_factory=free_port)
 
     @property
@@ -170,7 +172,7 @@ class Postgres:
         self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 
     def start(self) -> None:
-        options = f"-h {HOST} -p {self.port} -c unix_socket_directories="
+        options = f"-h {HOST} -p {self.port} -c unix_socket_directories= -c fsync={self.durable}"
         self._run("pg_ctl", "start", "--wait", "--log", str(self.folder / "server.log"), "--options", options)
 
     def stop(self, mode: str = "fast") -> None:
@@ -195,12 +197,12 @@ class Postgres:
 
 
 @contextmanager
-def postgres() -> Iterator[Postgres]:
+def postgres(*, durable: bool = True) -> Iterator[Postgres]:
     programs = postgres_programs()
     if not programs:
         raise FileNotFoundError("PostgreSQL's initdb is neither on the PATH nor in /usr/lib/postgresql.")
     with tempfile.TemporaryDirectory(prefix="kostky-postgres-") as folder:
-        cluster = Postgres(programs, Path(folder))
+        cluster = Postgres(programs, Path(folder), durable)
         cluster.initialise()
         try:
             cluster.start()
