@@ -1,7 +1,7 @@
 """Whatever happens to the entries, every board equals a plain sort of the visible ones."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -11,28 +11,33 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.domain import players
-from games.domain.refusals import Refusal
-from games.models import Game
+from games.domain import keys, players
+from games.models import Game, Player
+from games.web import cookies
 from scores.boards import paging
 from scores.boards.board import Board, Cursor, View
-from scores.domain import merging, moderation, personal_data
+from scores.display.leaderboard import Leaderboard
+from scores.domain import moderation, personal_data, private_links
 from scores.models import Action, Career, Entry, Tally
 from scores.models.periods import Period
-from tests.support.rigging import entered
+from tests.support.rigging import entered, finished_game
+from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
 
 # A Sunday, two days of the next week that lie in two months, and a later week of the second month.
 DAYS = [datetime(2026, 3, 29, 12, tzinfo=UTC) + timedelta(days=days) for days in (0, 2, 3, 10)]
 WHO = st.integers(0, 3)
-ENTER = st.tuples(st.just("enter"), WHO, st.sampled_from([0, 100, 101, 200]), st.sampled_from(DAYS))
+ENTER = st.tuples(st.just("enter"), st.sampled_from([0, 100, 101, 200]), st.sampled_from(DAYS))
+SWITCH = st.tuples(st.just("switch"), WHO)
 OTHER = (
-    st.tuples(st.just("hide"), st.integers(0, 30), st.booleans())
+    st.tuples(st.just("rename"), st.sampled_from(["Eva", "eva", "Kostkomil"]))
+    | st.tuples(st.just("hide"), st.integers(0, 30), st.booleans())
     | st.tuples(st.just("ban"), WHO, st.booleans())
     | st.tuples(st.just("delete"), WHO)
     | st.tuples(st.just("merge"), WHO, WHO)
 )
+STEP = st.sampled_from([ENTER, SWITCH, OTHER, OTHER]).flatmap(lambda steps: steps)
 SAME_PERIOD = {
     Period.TODAY: lambda day: day,
     Period.WEEK: lambda day: day.isocalendar()[:2],
@@ -45,31 +50,59 @@ class Row(NamedTuple):
     points: int
     order: int
     who: int
+    nickname: str
     entry: Entry
 
 
 class World:
-    """Does each step to the site, and keeps its own account of what should be visible."""
+    """Four players on one tablet. It does each step to the site, and keeps its own account of the outcome."""
 
     def __init__(self):
-        self.players = [players.new_player() for _ in range(4)]
+        self.players = {}
+        self.names = {}
+        self.keys = {}
+        self.current = 0
         self.owners = {}
+        self.played_as = {}
         self.hidden = set()
         self.banned = set()
+        for who in range(4):
+            self.seat_newcomer(who)
+
+    def seat_newcomer(self, who):
+        self.players[who] = players.new_player()
+        self.names[who] = f"Player {who}"
+        players.rename(self.players[who], self.names[who])
+        self.keys[who] = keys.add_browser(self.players[who])
+        self.tablet = Visitor()
+        current_first = sorted(self.keys, key=lambda other: other != self.current)
+        self.tablet.client.cookies[cookies.COOKIE] = self.keys[self.current]
+        self.tablet.client.cookies[cookies.LIST_COOKIE] = ".".join(self.keys[each] for each in current_first)
 
     def visible(self):
         return [
-            Row(entry.game.score, order, who, entry)
+            Row(entry.game.score, order, who, self.played_as[entry], entry)
             for order, (entry, who) in enumerate(self.owners.items())
             if entry not in self.hidden and who not in self.banned
         ]
 
-    def enter(self, who, points, ended_at):
-        if who in self.banned:
-            with pytest.raises(Refusal):
-                entered(points, self.players[who])
-        else:
-            self.owners[entered(points, self.players[who], ended_at=ended_at)] = who
+    def enter(self, points, ended_at):
+        player = Player.objects.get(pk=self.players[self.current].pk)
+        game = finished_game(points, player, player.nickname, ended_at)
+        answer = self.tablet.client.post(f"{game.get_absolute_url()}enter/")
+        assert answer.status_code == (422 if self.current in self.banned else 302)
+        if self.current not in self.banned:
+            entry = Entry.objects.get(game=game)
+            self.owners[entry] = self.current
+            self.played_as[entry] = self.names[self.current]
+
+    def switch(self, who):
+        self.tablet.client.post("/me/switch/", {"player": self.players[who].tag})
+        self.current = who
+
+    def rename(self, name):
+        self.tablet.client.post("/me/name/", {"nickname": name})
+        self.names[self.current] = name
 
     def hide(self, index, hidden):
         if self.owners:
@@ -92,15 +125,18 @@ class World:
     def delete(self, who):
         personal_data.delete(self.players[who])
         self.owners = {entry: owner for entry, owner in self.owners.items() if owner != who}
-        if who not in self.banned:
-            self.players[who] = players.new_player()
+        if who in self.banned:  # Their row stays, for the ban's sake.
+            players.rename(self.players[who], self.names[who])
+        else:
+            self.seat_newcomer(who)
 
     def merge(self, who, into):
-        merging.merge(self.players[who], self.players[into])
+        token = private_links.replace(self.players[into])
+        Visitor().become(self.players[who]).client.post(f"/link/{token}/", {"history": "merge"})
         if who != into:
             self.owners = {entry: into if owner == who else owner for entry, owner in self.owners.items()}
             self.banned = {into if player == who else player for player in self.banned}
-            self.players[who] = players.new_player()
+            self.seat_newcomer(who)
 
 
 def plain_sort(visible, period, view, day):
@@ -110,7 +146,7 @@ def plain_sort(visible, period, view, day):
     rows.sort(reverse=True)
     if view == View.PLAYERS:
         rows = [row for at, row in enumerate(rows) if row.who not in {higher.who for higher in rows[:at]}]
-    return [(rank, row.entry.pk) for rank, row in enumerate(rows, start=1)]
+    return list(enumerate(rows, start=1))
 
 
 def paged_to_the_end_and_back(board):
@@ -124,7 +160,7 @@ def paged_to_the_end_and_back(board):
         page = paging.before(board, Cursor.of(page.rows[0]))
         backwards |= dict(page.ranked)
     assert sorted(backwards.items()) == forwards
-    return [(rank, row.id) for rank, row in forwards]
+    return [(rank, row.id, row.nickname) for rank, row in forwards]
 
 
 def derived():
@@ -139,21 +175,27 @@ def derived():
 
 
 @pytest.mark.slow
-@settings(max_examples=30)
-@given(
-    st.lists(st.booleans().flatmap(lambda enter: ENTER if enter else ENTER | OTHER), min_size=12, max_size=30)
-)
-def test_every_board_equals_a_plain_sort_and_a_rebuild_changes_nothing(monkeypatch, steps):
+@settings(max_examples=20)
+@given(st.lists(st.tuples(SWITCH, ENTER), min_size=6, max_size=8), st.lists(STEP, min_size=8, max_size=20))
+def test_every_board_equals_a_plain_sort_and_a_rebuild_changes_nothing(monkeypatch, opening, steps):
     monkeypatch.setattr(paging, "PAGE_SIZE", 3)
     with transaction.atomic():
         world = World()
-        for name, *details in steps:
+        for name, *details in chain(*opening, steps):
             getattr(world, name)(*details)
         visible = world.visible()
         days = [moment.date() for moment in DAYS]
         boards = {Board.holding(day, period, view): day for day, period, view in product(days, Period, View)}
         for board, day in boards.items():
-            assert paged_to_the_end_and_back(board) == plain_sort(visible, board.period, board.view, day)
+            expected = plain_sort(visible, board.period, board.view, day)
+            rows = [(rank, row.entry.pk, row.nickname) for rank, row in expected]
+            assert paged_to_the_end_and_back(board) == rows
+            own_ranks = [rank for rank, row in expected if row.who == world.current]
+            place = Leaderboard(board.period, board.view, day, visitor=world.players[world.current]).own_place
+            assert (place and place.rank) == min(own_ranks, default=None)
+        heading = world.tablet.get("/me/")
+        assert heading.one("#player", "data-tag") == world.players[world.current].tag
+        assert heading.one("#player", "data-nickname") == world.names[world.current]
         before = derived()
         call_command("rebuild_boards")
         assert derived() == before

@@ -142,5 +142,6 @@ def test_only_the_player_sees_what_their_mistakes_cost(visitor):
     lost = float(visitor.get(f"{game.get_absolute_url()}review/").one("#review", "data-lost"))
     page = visitor.become(game.player).get("/me/")
     assert float(page.one("#lost .unseen")) == pytest.approx(lost, abs=0.051)
+    assert page.all("#habits")
     entries.enter(game)
     assert not Visitor().get(game.player.get_absolute_url()).all("#lost, #habits")
