@@ -27,8 +27,8 @@ class Page:
 
     @cached_property
     def shared_names(self) -> set[str]:
-        """The folded names that several players have here. Only a tag tells those players apart."""
-        named_players = {(row.folded_nickname, row.player_id) for row in self.rows}
+        """The likenesses that several players' names have here. Only a tag tells those players apart."""
+        named_players = {(row.likeness, row.player_id) for row in self.rows}
         bearers = Counter(name for name, _player_id in named_players)
         return {name for name, count in bearers.items() if count > 1}
 

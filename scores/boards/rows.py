@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
+from games.domain.names.folding import fold
+from games.domain.names.lookalikes import letters_like
 from games.models import MASK
 from scores.models import Entry
 
@@ -19,7 +21,6 @@ COLUMNS = [
     "player__tag",
     "game__slug",
     "game__nickname",
-    "game__folded_nickname",
     "game__masked",
     "game__created_at",
     "game__ended_at",
@@ -33,7 +34,8 @@ class Row(NamedTuple):
     tag: str
     slug: str
     nickname: str
-    folded_nickname: str
+    likeness: str
+    """The same for names that a reader could take for one."""
     created_at: datetime
     """In Prague's time."""
     duration: timedelta
@@ -58,15 +60,27 @@ def rows_of(entries: QuerySet[Entry], count: int) -> list[Row]:
 
 
 def _row(values: Mapping[str, Any]) -> Row:
-    masked = values["game__masked"]
+    nickname = MASK if values["game__masked"] else values["game__nickname"]
     return Row(
         points=values["points"],
         id=values["id"],
         player_id=values["player_id"],
         tag=values["player__tag"],
         slug=values["game__slug"],
-        nickname=MASK if masked else values["game__nickname"],
-        folded_nickname=MASK if masked else values["game__folded_nickname"],
+        nickname=nickname,
+        likeness=_likeness(nickname),
         created_at=values["game__created_at"].astimezone(timezone.get_default_timezone()),
         duration=values["game__ended_at"] - values["game__created_at"],
     )
+
+
+def _likeness(nickname: str) -> str:
+    """The name without case and accents, and with Latin letters for those that only look like them."""
+    folded = fold(nickname)
+    if folded.isascii():
+        return folded
+    letters = []
+    for character in nickname:
+        plain = fold(character)
+        letters.append(plain if plain.isascii() else min(letters_like(character), default=plain))
+    return "".join(letters)

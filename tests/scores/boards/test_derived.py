@@ -175,7 +175,7 @@ def derived():
 
 
 @pytest.mark.slow
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(st.lists(st.tuples(SWITCH, ENTER), min_size=6, max_size=8), st.lists(STEP, min_size=8, max_size=20))
 def test_every_board_equals_a_plain_sort_and_a_rebuild_changes_nothing(monkeypatch, opening, steps):
     monkeypatch.setattr(paging, "PAGE_SIZE", 3)

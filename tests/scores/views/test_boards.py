@@ -134,8 +134,9 @@ def test_a_dated_board_stops_refreshing_when_its_day_is_over(visitor):
     assert not refreshed.all("[hx-get]")
 
 
-def test_a_tag_shows_only_where_two_players_have_a_like_name(visitor):
-    first, second = entered(5, nickname="Žofie"), entered(4, nickname="zofie")
+@pytest.mark.parametrize("like_name", ["zofie", "Ž\N{CYRILLIC SMALL LETTER O}fie"])
+def test_a_tag_shows_only_where_two_players_have_a_like_name(visitor, like_name):
+    first, second = entered(5, nickname="Žofie"), entered(4, nickname=like_name)
     twice = entered(3, nickname="Pavel")
     entered(2, twice.player, nickname="Pavel")
     assert visitor.get("/scores/").all("tr .tag") == [str(first.player), str(second.player)]
