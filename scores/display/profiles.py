@@ -17,7 +17,7 @@ from games.domain import moves
 from games.models import Game, Mode, Player, Status, turns_of
 from games.rules import review
 from scores.boards.board import Board, View
-from scores.display.history import PAGE_SIZE, History, finished_ranked_games, game_to_enter, unentered
+from scores.display.history import PAGE_SIZE, History, finished_ranked_games, game_to_enter
 from scores.display.places import Place, isolated, place_on
 from scores.models import Career, Entry
 
@@ -126,10 +126,3 @@ def _chart_of(games: list[Game], values: Sequence[float], reference: float) -> C
         return date_format(timezone.localtime(game.created_at), _("j M Y"))
 
     return line_chart(values, reference, first=day(games[0]), last=day(games[-1]))
-
-
-def recent_games(player: Player, count: int) -> QuerySet[Game]:
-    return Game.objects.filter(pk__in=player.games.order_by("-id").values("pk")[:count])
-
-
-__all__ = ["OwnProfile", "Profile", "recent_games", "unentered"]

@@ -1,4 +1,4 @@
-"""What the table and the admin show of the boards."""
+"""What templates ask of the boards."""
 
 from typing import Any
 
@@ -9,7 +9,6 @@ from games.models import Game
 from scores.boards import paging
 from scores.boards.board import Board, View
 from scores.display import places
-from scores.models import Entry
 
 register = template.Library()
 register.simple_tag(places.places_of)
@@ -21,8 +20,3 @@ register.filter(ordinal)
 @register.inclusion_tag("scores/leaders.html")
 def leaders(game: Game) -> dict[str, Any]:
     return {"page": paging.first(Board(view=View.PLAYERS), 10), "player_id": game.player_id}
-
-
-@register.simple_tag
-def queue_length() -> int:
-    return Entry.objects.filter(queued=True).count()

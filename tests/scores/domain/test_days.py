@@ -7,7 +7,6 @@ import time_machine
 
 from games.domain import moves, players
 from games.rules.position import Hold
-from scores.display.places import result_of
 from scores.domain import entries
 from scores.domain.audit import faults_of
 from scores.models import Entry
@@ -54,15 +53,21 @@ def test_a_last_figure_cannot_be_left_waiting_for_a_better_day(monkeypatch):
         assert entries.enter(game).day == date(2026, 5, 31)
 
 
-def test_the_table_knows_the_day_before_the_end_after_it_and_after_entering():
+def test_the_table_names_the_day_before_the_end_after_it_and_after_entering(visitor):
     game = game_paused(10, "05-31T23:30")
+    visitor.become(game.player)
+
+    def note():
+        return visitor.get(game.get_absolute_url()).one("#counted-day")
+
     with at("06-01T00:10"):
-        assert result_of(game).earlier_day is None
+        assert note() is None
     with at("06-02T12:00"):
-        assert result_of(game).earlier_day == date(2026, 5, 31)
-        assert result_of(play_out(game)).earlier_day == date(2026, 5, 31)
-        assert not result_of(game).places.is_today
-        assert result_of(entries.enter(game).game).earlier_day == date(2026, 5, 31)
+        assert "counts for 31 May 2026" in note()
+        play_out(game)
+        assert "counts for 31 May 2026" in note()
+        entries.enter(game)
+        assert "counts for 31 May 2026" in note()
 
 
 def test_audit_accepts_an_entry_of_the_older_rule_but_no_other_day():

@@ -1,14 +1,15 @@
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
+from django.utils import timezone
 
 from games.domain import moves, players
-from games.models import Game, Player
+from games.models import Deal, Game, Mode, Player
 from scores.display import history
 from scores.domain import entries, moderation
 from scores.models import Action
 from tests.support.histories import player_with, stats
-from tests.support.rigging import entered, finished_game, played_game
+from tests.support.rigging import entered, finished_game, played_game, secret_number
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
@@ -22,7 +23,7 @@ def test_a_players_page_sums_up_the_listed_games(visitor):
     owner.start("Never entered", restart=1)
     entered(200)
     page = visitor.get(owner.player.get_absolute_url())
-    assert list(stats(page).values()) == ["151", "2.", "2", "125.5", "2", "1"]
+    assert list(stats(page).values()) == ["151", "2nd", "2", "125.5", "2", "1"]
     assert len(page.all("svg.chart circle")) == 2
     assert "Čísla Numbers 2 1.00" in page.all("tr")
     private = {owner.url, unentered.get_absolute_url()}
@@ -92,6 +93,17 @@ def test_the_owner_reaches_every_game_and_a_stranger_only_the_listed_ones(visito
     assert listed_games(Visitor(), f"{url}?only=unentered") == urls(*listed)[::-1]
     forms = [action for page in all_pages(visitor, url) for action in page.all("#games form", "action")]
     assert forms == [f"{game_url}enter/" for game_url in urls(*unentered)[::-1]]
+
+
+def test_a_game_on_an_overdue_deal_is_listed_as_ended_and_counts_in_no_figure(visitor):
+    player = players.new_player()
+    deal = Deal.objects.create(day=date(2026, 5, 1), secret=secret_number(1), closes_at=timezone.now())
+    game = moves.create_game(player, Mode.DAILY, deal)
+    page = visitor.become(player).get("/me/")
+    assert page.all("#games .details span") == ["today’s dice", "cut short"]
+    assert page.one("#games .details a", "href") == "/daily/?date=2026-05-01"
+    assert not page.all("#form")
+    assert game.slug not in Visitor().get(player.get_absolute_url()).source
 
 
 def test_form_is_the_last_ten_ranked_games_that_ended(visitor):
