@@ -10,11 +10,19 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import boards, comparison, jobs, memory, moves, paced, processes, report, starts
+from bench import boards, comparison, jobs, memory, moves, paced, processes, report, rooms, starts
 from bench.setups import POSTGRESQL, SQLITE, Setup
 from tests.support import servers
 
-PARTS = {"moves": moves, "paced": paced, "boards": boards, "memory": memory, "starts": starts, "jobs": jobs}
+PARTS = {
+    "moves": moves,
+    "paced": paced,
+    "rooms": rooms,
+    "boards": boards,
+    "memory": memory,
+    "starts": starts,
+    "jobs": jobs,
+}
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 

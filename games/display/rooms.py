@@ -13,7 +13,7 @@ from games.rules import review
 
 PODIUM_PLACES = 3
 MOST_ON_PODIUM = 6
-CROWDS = (10, 20, 36, 60, 100)
+CROWDS = (10, 20, 30, 36, 60, 100)
 
 
 @dataclass

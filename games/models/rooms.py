@@ -51,7 +51,7 @@ class Room(models.Model):
 
     @property
     def shown_code(self) -> str:
-        return f"{self.code[:4]} {self.code[4:]}"
+        return f"{self.code[:4]} {self.code[4:]}".upper()
 
     @property
     def public_name(self) -> str:

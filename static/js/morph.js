@@ -28,7 +28,8 @@ function morphChildren(old, fresh) {
     if (match) morph(match, node);
     return match ?? node;
   });
-  for (const node of [...spare.values()].flat()) node.remove();
+  // Not node.remove(), which on a form may be a field of that name.
+  for (const node of [...spare.values()].flat()) old.removeChild(node);
 
   // A node that is moved loses the focus, so the others move around the one that has it.
   const focused = wanted.find((node) => node.contains(document.activeElement));

@@ -1,6 +1,5 @@
 """Three evenings in a room, each from start to end, and what goes wrong on such evenings."""
 
-
 import pytest
 from playwright.sync_api import expect
 
@@ -97,6 +96,7 @@ def test_friends_in_a_chat(open_tab):
 
 def test_a_class_with_a_projector(open_tab):
     screen = open_tab(**PROJECTOR, locale="cs")
+    screen.refusals_expected = True  # Closing the round early asks first.
     room = make_room(screen, "Učitelka")
     press(screen, "#open-screen")
     rows = screen.page.locator("#standings [data-member]")

@@ -1,0 +1,107 @@
+"""Rooms and days for the benchmark. Each function prints, as JSON, what a browser needs to open them."""
+
+import json
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.domain import daily, keys, moves, players, rooms, rounds, spreads, tallies
+from games.models import Deal, Game, Mode, Player, Room, Status
+from games.rules import strategy
+from games.rules.position import ROLLS
+from games.web.cookies import COOKIE
+
+PUPILS = 30
+BATCH = 5000
+
+
+@transaction.atomic
+def classes(count: int, *, in_mid_round: bool) -> None:
+    """Each has an open round. In mid-round its pupils are spread over the first 18 rolls."""
+    seeded = []
+    for _ in range(count):
+        room, teacher, pupils = _class()
+        rounds.start_next(room, teacher, 0)
+        if in_mid_round:
+            for number, pupil in enumerate(pupils):
+                _play_until(rounds.play(room, pupil), roll=1 + number * 18 // PUPILS)
+        cookies = [_cookies(pupil) for pupil in pupils]
+        seeded.append({"code": room.code, "teacher": _cookies(teacher), "pupils": cookies})
+    print(json.dumps(seeded))
+
+
+@transaction.atomic
+def old_room(round_count: int) -> None:
+    """A class that has played so many rounds. Only the last one's games have their rolls."""
+    room, teacher, pupils = _class()
+    random = Random(round_count)
+    for number in range(1, round_count):
+        deal = room.rounds.create(number=number, closes_at=timezone.now(), settled=True)
+        Game.objects.bulk_create(_finished(pupil, deal, Mode.ROOM, random) for pupil in pupils)
+    tallies.recount(room.pk)
+    rounds.start_next(room, teacher, round_count - 1)
+    for pupil in pupils:
+        _play_until(rounds.play(room, pupil), roll=ROLLS + 1)
+    rounds.close(room, teacher, round_count)
+    page = {"path": room.get_absolute_url(), "shows": f'data-round="{round_count}"'}
+    print(json.dumps({**page, "cookies": _cookies(pupils[0])}))
+
+
+@transaction.atomic
+def busy_day(game_count: int) -> None:
+    """Brings today's dice up to so many finished games, and adds a player who has really played them."""
+    viewer = _named("Žofie")
+    game = daily.play(viewer)
+    _play_until(game, roll=ROLLS + 1)
+    deal = Deal.objects.get(day=daily.today())
+    random = Random(game_count)
+    for start in range(deal.games.count(), game_count, BATCH):
+        numbers = range(start, min(start + BATCH, game_count))
+        crowd = Player.objects.bulk_create(Player(tag=f"day{number}") for number in numbers)
+        Game.objects.bulk_create(_finished(player, deal, Mode.DAILY, random) for player in crowd)
+    deal.scores.all().delete()
+    spreads.add(spreads.spread_of(deal.games.all()))
+    page = {"path": deal.get_absolute_url(), "shows": f'data-players="{game_count}"'}
+    print(json.dumps({**page, "cookies": _cookies(viewer)}))
+
+
+def _class() -> tuple[Room, Player, list[Player]]:
+    teacher = _named("Učitelka")
+    room = rooms.create(teacher, "Třída")
+    pupils = [_named(f"Žák {number}") for number in range(PUPILS)]
+    for pupil in pupils:
+        rooms.join(room, pupil)
+    return room, teacher, pupils
+
+
+def _named(nickname: str) -> Player:
+    player = players.new_player()
+    players.rename(player, nickname)
+    return player
+
+
+def _cookies(player: Player) -> dict[str, str]:
+    return {COOKIE: keys.add_browser(player)}
+
+
+def _play_until(game: Game, roll: int) -> None:
+    while game.position.roll_number < roll:
+        move = strategy.best_move(game.position)
+        if move is None:
+            return
+        moves.play(game, game.move, move)
+
+
+def _finished(player: Player, deal: Deal, mode: Mode, random: Random) -> Game:
+    return Game(
+        player=player,
+        deal=deal,
+        mode=mode,
+        status=Status.FINISHED,
+        secret=bytes(32),
+        ended_at=timezone.now(),
+        dice=(1, 1, 2, 3, 4, 5),
+        rolls_left=0,
+        score=max(0, round(random.gauss(180, 34))),
+    )
