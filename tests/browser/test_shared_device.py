@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Game
+from tests.support.rigging import play_out
+
 pytestmark = pytest.mark.slow
 FAMILY = ["Eva", "Honzík", "Babička"]
 
@@ -41,7 +44,8 @@ def test_three_people_share_a_phone_and_one_signs_out_and_returns_by_their_link(
         change_to(page, name)
         page.goto(tables[name])
         assert phone.mark("rolls-left") == "18"
-        phone.finish()
+        play_out(Game.objects.get(nickname=name))
+        page.reload()
         page.tap("#enter")
         page.wait_for_url("**/scores/**")
         page.goto("/me/")
@@ -84,3 +88,13 @@ def test_a_table_left_open_for_another_player_offers_to_change_back(open_tab):
         phone.page.tap("text=Go on as Eva")
     phone.click("#roll")
     assert phone.mark("rolls-left") == "18"
+
+
+def test_a_long_name_in_the_header_takes_no_height_from_the_table(open_tab):
+    page = open_tab(phone=True, locale="cs", viewport={"width": 320, "height": 640}).start("Eva").page
+    height_alone = page.locator("header.bar").bounding_box()["height"]
+    page.goto("/me/switch/")
+    page.fill("#nickname", "Babička Růženka z Brna")
+    page.press("#nickname", "Enter")
+    expect(page.locator(".playing")).to_be_visible()
+    assert page.locator("header.bar").bounding_box()["height"] == height_alone

@@ -213,7 +213,7 @@ def test_a_browser_that_was_signed_out_from_elsewhere_is_told_so(visitor):
     owner = player_with(100, "Pavel")
     visitor.post(link_of(owner))
     link_of(owner, sign_out=1)
-    for url in ("/me/", owner.url):
+    for url in ("/", "/me/", owner.url):
         assert visitor.get(url).one("#signed-out")
     visitor.start("Jan")
     assert visitor.get("/me/").one("#signed-out") is None
