@@ -16,6 +16,8 @@ class Offer(NamedTuple):
     points: int
     positions: str
     """The dice that form it, as in "0245"."""
+    faces: tuple[int, ...]
+    """What those dice show, with the largest group first."""
     key: str
 
 
@@ -50,8 +52,9 @@ class ShownPosition:
             return []
         offers = []
         for (figure, points), key in zip(self.position.offers.items(), OFFER_KEYS, strict=False):
-            positions = "".join(str(at) for at in positions_of(figure, self.position.dice))
-            offers.append(Offer(figure, points, positions, key))
+            positions = positions_of(figure, self.position.dice)
+            faces = _grouped([self.position.dice[at] for at in positions])
+            offers.append(Offer(figure, points, "".join(str(at) for at in positions), faces, key))
         return offers
 
     @cached_property
@@ -60,3 +63,7 @@ class ShownPosition:
             Die(at, at + 1, face, ticked=self.can_hold and at in self.ticked, thrown=at in self.thrown)
             for at, face in enumerate(self.position.dice)
         ]
+
+
+def _grouped(faces: list[int]) -> tuple[int, ...]:
+    return tuple(sorted(faces, key=lambda face: (-faces.count(face), face)))

@@ -3,17 +3,26 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display.figure_guide import GUIDES, RARE
+from games.display.names import isolated
 from games.display.positions import ShownPosition
+from games.domain import rivals
 from games.models import Game, SlipLine
 from games.rules.dice import POSITIONS
 from games.rules.position import ROLLS
 
 LAST_ROLLS = 3
+
+
+class ShownSlipLine(NamedTuple):
+    roll: str
+    figure: str
+    points: int
 
 
 @dataclass
@@ -48,9 +57,40 @@ class Table:
         return self.game.is_open and self.game.rolls_left <= LAST_ROLLS
 
     @property
+    def slip(self) -> list[ShownSlipLine]:
+        label = _("roll %(number)d")
+        return [
+            ShownSlipLine(label % {"number": number}, figure, points)
+            for number, figure, points in self.game.slip
+        ]
+
+    @cached_property
+    def is_personal_best(self) -> bool:
+        """A first game has beaten nothing, so it is none."""
+        game = self.game
+        if not (game.is_ranked and game.is_finished) or game.hidden:
+            return False
+        other_scores = rivals.best_games(game.player_id).exclude(pk=game.pk).values_list("score", flat=True)
+        best_other = other_scores.first()
+        return best_other is not None and game.score > best_other
+
+    @property
+    def title(self) -> str:
+        game = self.game
+        if game.is_open:
+            return _("At the table")
+        if game.is_finished:
+            words = ngettext("%(name)s: %(points)s point", "%(name)s: %(points)s points", game.score)
+        else:
+            words = _("%(name)s: an unfinished game")
+        return words % {"name": isolated(game.public_nickname), "points": game.score}
+
+    @property
     def share_text(self) -> str:
         game = self.game
-        if game.is_practice:
+        if not game.is_finished:
+            text = _("%(name)s: an unfinished game of Kostky, stopped at roll %(roll)d")
+        elif game.is_practice:
             text = ngettext(
                 "%(name)s: %(points)s point in a practice game of Kostky",
                 "%(name)s: %(points)s points in a practice game of Kostky",
@@ -60,7 +100,8 @@ class Table:
             text = ngettext(
                 "%(name)s: %(points)s point in Kostky", "%(name)s: %(points)s points in Kostky", game.score
             )
-        return text % {"name": game.public_nickname, "points": game.score}
+        name = isolated(game.public_nickname)
+        return text % {"name": name, "points": game.score, "roll": game.position.roll_number}
 
     @property
     def announcement(self) -> str:
@@ -89,7 +130,7 @@ class Table:
         if game.rolls_left == 1:
             return _("One roll left. Make it count.")
         if game.accepted:
-            return _("Written down. Now roll all six dice.")
+            return _("Scored. Now roll all six dice.")
         if self.shown.offers:
             return _("Tap a figure to take its points, or ignore it and roll on.")
         if game.rolls_left == ROLLS - 1:

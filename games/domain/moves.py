@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain import deals, players, spreads, throttle
+from games.domain import deals, players, rivals, spreads, throttle
 from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
 from games.models import SOLO_MODES, AcceptedFigure, Deal, FaceTotal, Game, Mode, Player, Roll, Status
 from games.models.counting import add_counts
@@ -35,11 +35,13 @@ def start(
     address: str = "",
     restart: bool = False,
     replacing: str = "",
+    rival: Game | None = None,
 ) -> tuple[Game, bool]:
     """The player's open game of that mode, and whether it is new.
 
     `restart` gives up the game that was open. With `replacing`, only if that is its id:
     so the same form, sent twice, gives up one game.
+    With no `rival`, a new game is played against the player's own best.
     """
     players.lock(player.pk)
     current = open_games(player).filter(mode=mode).first()
@@ -49,13 +51,13 @@ def start(
     throttle.spend("start", settings.KOSTKY_STARTS_PER_HOUR, player, address)
     if current:
         give_up(current)
-    game = create_game(player, mode)
+    game = create_game(player, mode, rival=rival or rivals.best_games(player.pk).first())
     if game.is_ranked:
         Player.objects.filter(pk=player.pk).update(games_started=F("games_started") + 1)
     return game, True
 
 
-def create_game(player: Player, mode: Mode, deal: Deal | None = None) -> Game:
+def create_game(player: Player, mode: Mode, deal: Deal | None = None, rival: Game | None = None) -> Game:
     """A game under the player's current name, with its first roll. Call it with the player locked."""
     secret = bytes(deal.secret) if deal and deal.secret else new_secret()
     game = player.games.create(
@@ -64,6 +66,7 @@ def create_game(player: Player, mode: Mode, deal: Deal | None = None) -> Game:
         masked=player.masked,
         mode=mode,
         deal=deal,
+        rival=rival,
         secret=secret,
         dice=throw(secret, 1),
     )

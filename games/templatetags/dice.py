@@ -1,6 +1,7 @@
 """Draws dice and names figures."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.display.durations import clock
 from games.display.figure_guide import GUIDES, FigureGuide
+from games.display.names import isolated
 from games.display.ordinals import ordinal
 from games.models import Game
 from games.rules.dice import Dice
@@ -47,6 +49,15 @@ def hand(dice: Dice, held: Collection[int] | None = None, only: Collection[int] 
     return format_html('<span class="hand" role="img" aria-label="{}">{}</span>', name, drawn)
 
 
+@register.filter
+@cache
+def small_dice(faces: tuple[int, ...]) -> SafeString:
+    """The dice of an offer. They are only a picture, since its name says as much."""
+    die = '<svg class="die" viewBox="0 0 60 60"><use href="#face{}"/></svg>'
+    drawn = format_html_join("", die, ((face,) for face in faces))
+    return format_html('<span class="small-dice" aria-hidden="true">{}</span>', drawn)
+
+
 @register.simple_tag
 def figure_name(figure: str, points: int | None = None) -> SafeString:
     """`Pokr`, or `Pokr (22)`. In English the English name follows."""
@@ -76,3 +87,4 @@ def points(count: int) -> str:
 
 register.filter(clock)
 register.filter(ordinal)
+register.filter(isolated)

@@ -34,7 +34,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     game, mine = visible_game(request, slug)
     if game.is_open or not wants_fragment(request):
         return redirect(request, game.get_absolute_url())
-    return page(request, "games/table/afterwards.html", {"game": game, "mine": mine})
+    return page(request, "games/table/after_last_move.html", {"game": game, "mine": mine})
 
 
 @allows("GET")

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.domain import moves, nicknames
+from games.domain import moves, nicknames, rivals
 from games.domain.refusals import Refusal
 from games.models import Game
 from games.web import seats
@@ -23,9 +23,10 @@ def start(request: HttpRequest) -> HttpResponse:
     try:
         fields = StartForm(request.POST).checked()
         if fields["who"] == Who.OTHER and fields["nickname"] in ("", fields["prefilled"]):
-            return redirect(request, reverse("switch"))  # Someone else, who has yet to say their name.
+            return redirect(request, _where_to_say_a_name(fields["rival"]))
         with transaction.atomic():
             seat, nickname = _seat_and_nickname(request, fields)
+            rival = rivals.named(fields["rival"], seat.player)
             game, is_new = moves.start(
                 seat.player,
                 nickname,
@@ -33,14 +34,27 @@ def start(request: HttpRequest) -> HttpResponse:
                 address=request.META["REMOTE_ADDR"],
                 restart=fields["restart"],
                 replacing=fields["replacing"],
+                rival=rival,
             )
+            if rival and not is_new and nickname == seat.player.nickname:
+                rivals.take_on(game, rival)
     except seats.WhoIsIt as question:
         return seats.ask_who(request, question)
-    except Refusal as refusal:
+    except rivals.NoSuchRival as refusal:  # The form comes back without it.
         return page(request, "games/start.html", {"typed": request.POST}, refusal)
+    except Refusal as refusal:
+        context = {"typed": request.POST, "rival": request.POST.get("rival")}
+        return page(request, "games/start.html", context, refusal)
     if not is_new:
         _explain_open_game(request, game, seat, nickname, fields)
     return seats.remember(request, redirect(request, game.get_absolute_url()), seat)
+
+
+def _where_to_say_a_name(rival: str) -> str:
+    """For someone else, who has yet to say their name. It leads back to the game that they want to race."""
+    if not rivals.GAME_ID.fullmatch(rival):
+        return reverse("switch")
+    return reverse("switch", query={"next": reverse("game", args=[rival])})
 
 
 def _seat_and_nickname(request: HttpRequest, fields: dict[str, Any]) -> tuple[seats.Seat, str]:
@@ -66,9 +80,13 @@ def _explain_open_game(
         message = _("%(current)s has this game under way. Who is %(typed)s?")
         names = {"current": seat.player.label, "typed": nickname}
         # parts/messages.html makes a form of these fields, so that the typed name is not lost.
-        offer = urlencode({"nickname": nickname, "mode": game.mode, "playing_as": seat.player.tag})
-        messages.info(request, message % names, extra_tags=offer)
+        offer = {"nickname": nickname, "mode": game.mode, "playing_as": seat.player.tag}
+        if fields["rival"]:
+            offer["rival"] = fields["rival"]
+        messages.info(request, message % names, extra_tags=urlencode(offer))
     elif fields["who"] == Who.RENAME:
         messages.info(request, _("Your nickname is now %(name)s.") % {"name": nickname})
+    elif fields["rival"] and not fields["restart"]:
+        messages.info(request, _("You had a game under way, so the race is on in this one."))
     elif not fields["restart"]:
         messages.info(request, _("You have a game under way. Finish it, or give it up below."))

@@ -10,14 +10,15 @@ from games.web import cookies
 
 def own_game(request: HttpRequest, slug: str) -> Game:
     key_hash = keys.hashed(cookies.key_of(request))
-    game = get_object_or_404(Game, slug=slug, player__browsers__key_hash=key_hash)
+    games = Game.objects.select_related("rival__player")
+    game = get_object_or_404(games, slug=slug, player__browsers__key_hash=key_hash)
     deals.settle_game(game)
     return game
 
 
 def visible_game(request: HttpRequest, slug: str) -> tuple[Game, bool]:
     """The game, and whether it is the visitor's own."""
-    game = get_object_or_404(Game.objects.select_related("player"), slug=slug)
+    game = get_object_or_404(Game.objects.select_related("player", "rival__player"), slug=slug)
     deals.settle_game(game)
     visitor = cookies.player_of(request)
     if not deals.may_see(game, visitor):

@@ -45,6 +45,10 @@ def page(
         for name, value in refusal.headers.items():
             response[name] = value
     response["Vary"] = "HX-Request"
+    if refusal and request.method == "POST":
+        # The browser may keep a refused form for Back, or it would offer only to send the form again.
+        response["Cache-Control"] = "private, no-cache"
+        return response
     return private(response)
 
 

@@ -18,5 +18,6 @@ class StartForm(SeatForm):
     )
     restart = FlagField(_("The field “restart” must be 1 or left out."))
     replacing = TextField()
+    rival = TextField()
     # The name that the page filled in. Left as it is, it asks for no change, however old the page.
     prefilled = TextField()

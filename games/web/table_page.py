@@ -6,11 +6,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.display.race import race_of
+from games.display.rivalry import rivalry_of
 from games.display.table import Table
+from games.domain import moves
 from games.domain.refusals import Refusal
-from games.models import Game
+from games.models import Game, Mode, Player
+from games.web import cookies
 from games.web.polls import stamp_of
-from games.web.responses import page, wants_fragment
+from games.web.responses import page, private, wants_fragment
 
 
 def table_page(
@@ -30,9 +33,14 @@ def table_page(
         "layout": "games/table/swap.html" if swapping else "base.html",
         "here": table.game.get_absolute_url,
     }
+    # A move has not read its player, and the id is all that is needed.
+    viewer = Player(pk=table.game.player_id) if mine else cookies.player_of(request)
+    context["rivalry"] = rivalry_of(table.game, viewer)
+    if viewer and not mine:
+        context["viewers_open_game"] = moves.open_games(viewer).filter(mode=Mode.RANKED).first()
     if mine and table.game.is_in_room:
         context |= _race_context(table.game)
-    return page(request, settings.TABLE_TEMPLATE, context, refusal)
+    return private(page(request, settings.TABLE_TEMPLATE, context, refusal))
 
 
 def race_news(request: HttpRequest, game: Game) -> HttpResponse:

@@ -57,7 +57,7 @@
   }
 
   document.addEventListener("click", async ({ target }) => {
-    if (target.id !== "check-dice") return;
+    if (!target.closest("#check-dice")) return;
     const proof = document.getElementById("proof");
     const verdict = await verdictOf(proof, document.getElementById("checks"));
     for (const line of proof.querySelectorAll("[data-verdict]")) line.hidden = line.dataset.verdict !== verdict;

@@ -20,7 +20,9 @@
 
   function nameShortcuts() {
     for (const keyed of document.querySelectorAll("[data-key]")) {
-      (keyed.control ?? keyed).ariaKeyShortcuts = toggle.checked ? keyed.dataset.key : null;
+      const control = keyed.control ?? keyed;
+      if (toggle.checked) control.setAttribute("aria-keyshortcuts", keyed.dataset.key);
+      else control.removeAttribute("aria-keyshortcuts");
     }
   }
 
@@ -28,7 +30,8 @@
   function announce(cup) {
     const announcer = document.getElementById("announcer");
     const { held, released } = announcer.dataset;
-    announcer.textContent = `${cup.firstElementChild.getAttribute("aria-label")}, ${cup.control.checked ? held : released}`;
+    const die = cup.querySelector("[data-die]").getAttribute("aria-label");
+    announcer.textContent = `${die}, ${cup.control.checked ? held : released}`;
   }
 
   apply(remembered());
@@ -42,7 +45,8 @@
       return;
     }
     if (!toggle.checked || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("textarea, input:not([type=checkbox])") || document.querySelector(":popover-open")) return;
+    if (event.target.matches("textarea, input:not([type=checkbox])")) return;
+    if ([...document.querySelectorAll(".overlay")].some((overlay) => overlay.offsetHeight > 0)) return;
     const digit = event.code.match(/^Digit([1-6])$/) ?? event.key.match(/^([1-6])$/);
     const letter = event.key.match(/^([a-z])$/i) ?? event.code.match(/^Key([A-Z])$/);
     const key = (digit ?? letter)?.[1].toUpperCase();

@@ -9,6 +9,10 @@
 
   let move = null; // The move under way: its button, and the ticks that it was sent with.
   let failed = null;
+  const unanswered = new Set(); // "roll" or "accept", for each move on this state that may have been stored.
+  const marks = () => ({ ...byId("game").dataset });
+  const kindOf = ({ accepts }) => (accepts ? "accept" : "roll");
+  const parse = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html");
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("#game button");
@@ -35,6 +39,9 @@
     move = { button, accepts: button.id !== "roll", sent: ticks(), hadFocus: hasFocus() };
     move.mustRollAll = boxes()[0].disabled;
     showUnderWay(true);
+    // However the request ends, a move that has not been drawn by then has failed.
+    const [sent, xhr] = [move, event.detail.xhr];
+    xhr.addEventListener("loadend", () => move === sent && fail(xhr));
   });
 
   function showUnderWay(underWay) {
@@ -49,8 +56,10 @@
 
   document.addEventListener("htmx:beforeSwap", (event) => {
     if (!isMove(event) || !event.detail.shouldSwap) return;
+    // A log-in proxy or a hotel's portal answers with a page of its own.
+    if (!parse(event.detail.xhr).querySelector("#game[data-commitment]")) return event.preventDefault();
     move.tapped = ticks();
-    move.score = Number(byId("game").dataset.score);
+    move.before = marks();
     move.hadFocus ||= hasFocus();
   });
 
@@ -61,11 +70,21 @@
     const isAdrift = made.hadFocus || (byId("result") && document.activeElement === document.body);
     if (isAdrift && !hasFocus()) refocus();
     // On 409 these are other dice than the taps were meant for.
-    if (event.detail.xhr.status !== 409) keepTaps(made);
+    if (event.detail.xhr.status === 409) sayWhatCounted(made.before);
+    else keepTaps(made);
+    unanswered.clear();
     announce();
-    countUp(made.score);
+    countUp(Number(made.before.score));
     if (made.thenRoll && event.detail.xhr.status === 200) setTimeout(() => byId("roll")?.click());
   });
+
+  // The server knows only that the game had moved on. This page knows that its own lost move did that.
+  function sayWhatCounted(before) {
+    const now = marks();
+    const happened = now.rollsLeft !== before.rollsLeft ? "roll" : now.score !== before.score && "accept";
+    if (!unanswered.has(happened)) return;
+    byId("refusal").textContent = byId("counted").content.querySelector(`[data-move=${happened}]`).textContent;
+  }
 
   function keepTaps({ sent, tapped }) {
     boxes().forEach((box, at) => {
@@ -79,7 +98,7 @@
   }
 
   function announce() {
-    const news = ["announcement", "verdict", "standing"].map((id) => byId(id)?.textContent ?? "");
+    const news = ["announcement", "lead", "verdict", "result", "standing"].map((id) => byId(id)?.textContent ?? "");
     byId("announcer").textContent = news.join(" ");
   }
   // A live region tells only of changes, so the first roll goes in once the page has been met.
@@ -87,7 +106,7 @@
 
   function countUp(from) {
     const shown = byId("score");
-    const to = Number(shown.textContent);
+    const to = Number(marks().score);
     if (to <= from || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const start = performance.now();
     (function step() {
@@ -97,25 +116,33 @@
     })();
   }
 
-  for (const failure of ["htmx:sendError", "htmx:sendAbort", "htmx:timeout", "htmx:responseError"]) {
-    document.addEventListener(failure, (event) => move && isMove(event) && fail(event.detail.xhr));
-  }
-
   function fail(xhr) {
+    if (!move.button.isConnected) return location.reload(); // The swap broke halfway.
     const isFirstTry = !failed;
     showUnderWay(false);
     [failed, move] = [move, null];
     // The old faces are back, and taps made in flight were meant for dice that never came.
     boxes().forEach((box, at) => (box.checked = failed.sent[at]));
-    const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    if (xhr.status === 403 && renewToken(answer) && isFirstTry) return setTimeout(() => failed.button.click());
+    const answer = parse(xhr);
+    const cause = xhr.status >= 400 && answer.querySelector("#main [role=alert]"); // Only the site's own.
+    if (cause && xhr.status === 403 && renewToken(answer) && isFirstTry) {
+      return setTimeout(() => failed.button.click());
+    }
+    if (!cause || xhr.status >= 500) unanswered.add(kindOf(failed));
+    const note = noteOfFailure(cause, cause && xhr.status === 404, answer.querySelector("form#change"));
+    byId("say").querySelector(":scope > :is(p, .failure):first-child")?.remove();
+    byId("say").prepend(note);
+    if (failed.hadFocus && !hasFocus()) note.querySelector("button, a").focus();
+  }
+
+  function noteOfFailure(cause, isGone, changeOfPlayer) {
     const note = byId("failure").content.firstElementChild.cloneNode(true);
-    const cause = answer.querySelector("[role=alert]");
+    note.querySelector(`[data-move]:not([data-move=${kindOf(failed)}])`).remove();
     if (cause) note.firstElementChild.textContent = cause.textContent;
-    note.querySelector(xhr.status === 404 ? "#retry" : "a").remove(); // No retry finds a game that is gone.
-    note.setAttribute("role", "alert");
-    byId("say").querySelector(":scope > p").replaceWith(note);
-    if (failed.hadFocus && !hasFocus()) note.lastElementChild.focus();
+    // No retry finds a game that is gone, or is another player's of this browser.
+    note.querySelector(isGone ? "#retry" : "a").remove();
+    if (isGone && changeOfPlayer) note.querySelector("a").replaceWith(changeOfPlayer);
+    return note;
   }
 
   // Logging in to the admin in another tab outdates the page's CSRF token. The refusal carries a current one.

@@ -1,4 +1,4 @@
-// What every page gets: boards that refresh gently, forms that are sent once, and sharing a link.
+// What every page gets: boards that refresh gently, forms that are sent once, sharing, and the menu.
 
 document.documentElement.classList.add("js");
 
@@ -40,16 +40,25 @@ async function share(button) {
   }
 }
 
+// A click's target may lie inside its button, as when the browser has translated the label.
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset?.copy) copy(target, target.dataset.copy);
-  if (target.id === "share") share(target);
+  const button = target.closest("[data-copy], #share");
+  if (button?.id === "share") share(button);
+  else if (button) copy(button, button.dataset.copy);
 });
 
 // A page that comes back from the browser's memory would show an old state.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-// A popover must not cover what has the focus.
-document.addEventListener("focusin", ({ target }) => {
-  const open = [...document.querySelectorAll("[popover]")].find((popover) => popover.matches(":popover-open"));
-  if (open && !open.contains(target) && target.popoverTargetElement !== open) open.hidePopover();
+// The open menu must not cover what is being used.
+const menu = document.getElementById("menu");
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (!target.closest?.(".bar nav")) menu.open = false;
+  });
+}
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !menu.open) return;
+  menu.open = false;
+  menu.firstElementChild.focus();
 });

@@ -38,7 +38,8 @@ class Tab:
     def start(self, nickname="Žofie", at="/"):
         self.page.goto(at)
         self.page.fill("#nickname", nickname)
-        self.page.press("#nickname", "Enter")
+        with self.page.expect_navigation():
+            self.page.press("#nickname", "Enter")
         self.page.wait_for_url("**/games/*/")
         return self
 

@@ -9,6 +9,11 @@ from games.models import Game, Roll
 pytestmark = pytest.mark.slow
 
 
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
+
+
 def test_an_old_tab_catches_up_and_says_so(pokr):
     pokr.refusals_expected = True
     game = Game.objects.get()
@@ -31,7 +36,7 @@ def test_a_move_lost_on_the_way_there_or_back_is_retried_for_one_roll(pokr, arri
     pokr.page.route("**/roll/", lose, times=1)
     pokr.page.click(".cup")
     pokr.page.click("#roll")
-    expect(pokr.page.locator("[role=alert]")).to_contain_text("did not get through")
+    expect(pokr.page.locator("[role=alert]")).to_contain_text("the roll may have counted")
     pokr.click("#retry")
     assert [roll.held for roll in Roll.objects.all()] == [(), (0,)]
     assert pokr.held == [0]
@@ -97,16 +102,52 @@ def test_a_player_whose_cookies_are_gone_is_told_and_offered_a_way_on(pokr):
 
 
 def test_a_tick_made_after_a_lost_answer_never_lands_on_other_dice(pokr):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
     pokr.refusals_expected = True
     pokr.page.route("**/roll/", lose_the_answer, times=1)
     pokr.page.click("#roll")
     expect(pokr.page.locator("#retry")).to_be_visible()
     pokr.page.click(".cup")
     pokr.click("#retry")
-    expect(pokr.page.locator("[role=alert]")).to_contain_text("moved on")
+    expect(pokr.page.locator("[role=alert]")).to_contain_text("The roll did count")
     assert pokr.held == []
     assert pokr.mark("rolls-left") == "18"
+
+
+@pytest.mark.parametrize(
+    ("route", "lost", "next_tap", "move"),
+    [("roll", "#roll", "[value=pokr]", "roll"), ("accept", "[value=pokr]", "#roll", "figure")],
+)
+def test_a_move_whose_answer_was_lost_is_said_to_have_counted(pokr, route, lost, next_tap, move):
+    pokr.refusals_expected = True
+    pokr.page.route(f"**/{route}/", lose_the_answer, times=1)
+    pokr.page.click(lost)
+    expect(pokr.page.locator("[role=alert]")).to_contain_text(f"the {move} may have counted")
+    pokr.click(next_tap)
+    expect(pokr.page.locator("[role=alert]")).to_contain_text(f"The {move} did count")
+
+
+@pytest.mark.parametrize("status", [200, 404])
+def test_a_portals_page_never_takes_the_place_of_the_table(pokr, status):
+    pokr.refusals_expected = True
+    portal = "<title>Hotel</title><p role='alert'>Log in to the Wi-Fi</p>"
+    pokr.page.route("**/roll/", lambda route: route.fulfill(status=status, body=portal), times=1)
+    pokr.page.click("#roll")
+    expect(pokr.page.locator("[role=alert]")).to_contain_text("No answer came")
+    assert "Hotel" not in pokr.page.title()
+    pokr.click("#retry")
+    assert pokr.mark("rolls-left") == "18"
+
+
+BREAK_ONE_SWAP = """() => {
+  const parent = document.getElementById("game").parentNode;
+  parent.insertBefore = () => { delete parent.insertBefore; throw new Error("broken swap"); };
+}"""
+
+
+def test_a_swap_that_throws_leaves_a_table_that_can_try_again(pokr):
+    pokr.refusals_expected = True
+    pokr.page.evaluate(BREAK_ONE_SWAP)
+    pokr.page.click("#roll")
+    pokr.click("#retry")
+    assert pokr.mark("rolls-left") == "18"
+    pokr.errors = [error for error in pokr.errors if "broken swap" not in error]

@@ -53,3 +53,13 @@ def test_a_late_second_tap_on_play_makes_no_move(open_tab, first_roll, locale):
     play = tab.page.locator(".start button").bounding_box()
     frame, roll = (part.bounding_box() for part in tab.start().page.locator(".frame, #roll").all())
     assert frame["y"] + frame["height"] < play["y"] + play["height"] / 2 < roll["y"]
+
+
+@pytest.mark.parametrize("locale", ["cs", "en"])
+def test_one_line_of_navigation_leads_everywhere_at_320_px_without_javascript(open_tab, locale):
+    page = open_tab(locale=locale, java_script_enabled=False, viewport={"width": 320, "height": 640}).page
+    page.goto("/")
+    assert page.locator("header").bounding_box()["height"] == 48
+    page.click("#menu summary")
+    for path in ("/scores/", "/rooms/", "/daily/", "/train/", "/rules/", "/strategy/", "/me/"):
+        expect(page.locator(f"header nav a[href='{path}']")).to_be_in_viewport(ratio=1)

@@ -20,7 +20,7 @@ def test_ticks_stay_from_roll_to_roll_until_a_figure_is_accepted(pokr):
     assert page.ticked == []
     assert page.offers == {}
     assert len(page.all("[name=hold][disabled]")) == 6
-    assert page.one(".slip li").startswith("Čísla")
+    assert page.one(".slip li").startswith("roll 2 Čísla")
 
 
 def test_htmx_gets_the_panels_and_anyone_else_a_redirect(pokr):
