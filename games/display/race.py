@@ -6,9 +6,10 @@ from functools import cached_property
 from games.display.rooms import ShownRoom
 from games.display.standings import Row
 from games.domain import rounds
-from games.models import Deal, Game, Player
+from games.models import Game, Player
 
-FIRST_ROWS = 5
+FIRST_ROWS = 3
+SMALL_ROOM = 6
 
 
 @dataclass
@@ -27,10 +28,19 @@ class Race:
 
     @cached_property
     def rows(self) -> list[Row]:
-        """The first few, and the viewer between their neighbours."""
-        rows, own = self.round.rows, self.round.own_row
-        at = rows.index(own) if own else 0
-        return [row for index, row in enumerate(rows) if index < FIRST_ROWS or abs(index - at) <= 1]
+        """All of a small room. Of a larger one the first three, the viewer and their nearest rival."""
+        rows = self.round.rows
+        if len(rows) <= SMALL_ROOM:
+            return rows
+        return rows[:FIRST_ROWS] + [
+            row for row in rows[FIRST_ROWS:] if row in (self.round.own_row, self.nearest)
+        ]
+
+    @property
+    def has_duel(self) -> bool:
+        """In a class the best game keeps changing, so the duel waits for the result."""
+        is_settled = self.round.is_decided or len(self.round.rows) <= SMALL_ROOM
+        return not self.game.is_open and is_settled and self.round.duel is not None
 
     @cached_property
     def nearest(self) -> Row | None:
@@ -54,10 +64,8 @@ class Race:
 
 def race_of(game: Game) -> Race | None:
     """For the game's own player. There is none once they have left the room, or while it is shut."""
-    # Read after the move and before the members, so that the room's version fits what is shown.
-    deal = Deal.objects.select_related("room").get(pk=game.deal_id or 0)
-    game.deal = deal
-    if deal.room is None or deal.room.shut or not game.counts:
+    deal = game.deal
+    if deal is None or deal.room is None or deal.room.shut or not game.counts:
         return None
     shown = ShownRoom(deal.room, deal, Player(pk=game.player_id))
     shown.own_game = game

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from games.domain import rooms
 from games.models import MASK, Deal, Room, Status
 from games.rules.pace import pace
@@ -13,7 +16,7 @@ from games.rules.position import ROLLS, Position
 WAITING, PLAYING, DONE = "waiting", "playing", "done"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Person:
     """A member as the room's pages name them, with their tally."""
 
@@ -41,12 +44,13 @@ class GameLine(NamedTuple):
     slip: Any = ()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Row:
     person: Person
     game: GameLine | None
     score: int = 0
     """What the row is ranked by: the pace, if the viewer is still playing."""
+    is_pace: bool = False
     rank: int | None = None
     lost: float | None = None
     """What its decisions lost. Only the results ask for that, and only of games that the viewer may see."""
@@ -58,8 +62,15 @@ class Row:
         return PLAYING if self.game.status == Status.PLAYING else DONE
 
     @property
-    def rolls_made(self) -> int:
-        return ROLLS - self.game.rolls_left if self.game else 0
+    def progress(self) -> str:
+        if self.game is None:
+            return _("not begun")
+        if self.state == PLAYING:
+            return _("roll %(number)d/20") % {"number": ROLLS - self.game.rolls_left}
+        ending = _("cut short") if self.was_cut_short else pgettext("a member", "finished")
+        if self.is_pace:
+            return _("%(ending)s · %(score)d in all") % {"ending": ending, "score": self.game.score}
+        return ending
 
     @property
     def was_cut_short(self) -> bool:
@@ -98,7 +109,7 @@ def standings(
             if not only_runs_the_room:
                 rows.append(Row(person, None))
         elif racing and person.player_id != viewer_id:
-            rows.append(Row(person, game, pace(game.slip, racing)))
+            rows.append(Row(person, game, pace(game.slip, racing), is_pace=True))
         else:
             rows.append(Row(person, game, game.score))
 

@@ -57,10 +57,13 @@ def settle_all(deals: QuerySet[Deal]) -> None:
 
 
 def settle_game(game: Game) -> None:
-    """If the game's deal is past its deadline, ends both."""
-    if game.deal and game.deal.is_overdue:
-        close(game.deal)
-        game.refresh_from_db()
+    """Reads the game's deal and room, if it has them. If the deal is past its deadline, it ends the game."""
+    if game.deal_id and not Game.deal.is_cached(game):
+        game.deal = Deal.objects.select_related("room").get(pk=game.deal_id)
+    if game.deal:
+        settle(game.deal)
+        if game.deal.settled and game.is_open:  # It has closed since the game was read.
+            game.refresh_from_db()
 
 
 def game_of(deal: Deal, player: Player | None) -> Game | None:

@@ -66,7 +66,7 @@ def test_a_refused_action_leaves_a_page_that_is_current(trio):
 def test_a_tables_poll_leaves_the_game_alone_until_the_round_ends_it(trio):
     ota, eva, jan = trio
     eva.play()
-    table = eva.roll()
+    table = poll(eva, eva.roll())
     assert poll(eva, table).status == 204
     jan.play()
     news = poll(eva, table)
