@@ -52,6 +52,8 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
         raise BackupError(
             f"{path} is not a Kostky backup. Give the file that `backup` wrote, packed or unpacked."
         )
+    if not isinstance(header["kostky_backup"], int):
+        raise damaged(path)
     if header["kostky_backup"] != FORMAT:
         raise BackupError(f"{path} was made by a newer release. Upgrade Kostky first.")
     return header, lines

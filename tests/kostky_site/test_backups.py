@@ -127,6 +127,7 @@ def test_a_cut_damaged_foreign_or_newer_file_is_refused_and_leaves_nothing(backu
         (whole[:-8] + bytes(8), "damaged"),
         (gzip.compress(text[: text.rindex(b"\n[")]), "cut short"),
         (gzip.compress(text.replace(b'"finished"', b'"playing"')), "damaged"),
+        (text.replace(b'"kostky_backup":1', b'"kostky_backup":null'), "damaged"),
         (gzip.compress(text.replace(b'"kostky_backup":1', b'"kostky_backup":2')), "newer release"),
         (gzip.compress(text.replace(b"0002_moderators", b"9999_future")), "newer release"),
     ]
