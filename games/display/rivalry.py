@@ -82,7 +82,7 @@ class Rivalry:
 
 
 def rivalry_of(game: Game, viewer: Player | None) -> Rivalry | None:
-    """It needs no query if the game came with its `rival__player`."""
+    """A move reads its rival only here. A join costs as much, and games with no rival would pay it too."""
     try:
         rival = game.rival
     except Game.DoesNotExist:  # It was deleted since the game was read.

@@ -37,7 +37,11 @@ def named(slug: str, player: Player) -> Game | None:
 
 def may_race(rival: Game, player: Player | None) -> bool:
     """Asked again whenever a rival is shown, so one that is moderated in mid-game goes quietly."""
-    return not rival.is_open and not rival.hidden and deals.may_see(rival, player)
+    if rival.is_open or rival.hidden:
+        return False
+    # Most rivals are the player's own best, and this way a move need not read whether they are banned.
+    is_own = player is not None and rival.player_id == player.pk
+    return is_own or deals.may_see(rival, player)
 
 
 def best_games(player_id: int) -> QuerySet[Game]:

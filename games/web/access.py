@@ -10,8 +10,7 @@ from games.web import cookies
 
 def own_game(request: HttpRequest, slug: str) -> Game:
     key_hash = keys.hashed(cookies.key_of(request))
-    games = Game.objects.select_related("rival__player")
-    game = get_object_or_404(games, slug=slug, player__browsers__key_hash=key_hash)
+    game = get_object_or_404(Game, slug=slug, player__browsers__key_hash=key_hash)
     deals.settle_game(game)
     return game
 

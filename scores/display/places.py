@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import ngettext
 
+from games.display.names import isolated
 from games.display.ordinals import ordinal
 from games.models import Game
 from scores.boards.board import Board, Cursor
@@ -63,11 +64,6 @@ def boast(entry: Entry, places: Places) -> str:
         "day": ordinal(places.day.rank),
         "all_time": ordinal(places.all_time.rank),
     }
-
-
-def isolated(name: str) -> str:
-    """For text that cannot hold <bdi>: a name written right to left must not move what follows it."""
-    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def result_of(game: Game) -> Result:

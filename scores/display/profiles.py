@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 
 from games.display.charts import Chart, line_chart
 from games.display.figure_guide import GUIDES
+from games.display.names import isolated
 from games.domain import moves
 from games.models import Game, Mode, Player, Status, turns_of
 from games.rules import review
 from scores.boards.board import Board, View
 from scores.display.history import PAGE_SIZE, History, finished_ranked_games, game_to_enter
-from scores.display.places import Place, isolated, place_on
+from scores.display.places import Place, place_on
 from scores.models import Career, Entry
 
 GAMES_IN_FORM = 10

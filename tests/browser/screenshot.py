@@ -1,9 +1,10 @@
-"""Takes the README's picture. `make screenshot` runs it; `make test` does not."""
+"""Takes the README's pictures. `make screenshot` runs it; `make test` does not."""
 
 from games.domain import moves
 from games.models import Game
 from games.rules import strategy
-from tests.support.rigging import entered, secret_number
+from tests.support.rigging import entered, greedy, secret_number
+from tests.support.rooms import gathered
 
 
 def test_take_the_screenshot(open_tab, monkeypatch, settings):
@@ -22,3 +23,18 @@ def test_take_the_screenshot(open_tab, monkeypatch, settings):
         moves.play(game, game.move, strategy.best_move(game.position))
     tab.page.reload()
     tab.page.screenshot(path=settings.BASE_DIR / "docs" / "table.png", animations="disabled")
+
+
+def test_take_the_picture_of_a_room(open_tab, monkeypatch, settings):
+    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    owner, *guests = gathered("Kostkář", "Šestka", "🎲 král", "Generál", "Smolař", name="Friday’s table")
+    owner.next_round()
+    ways_to_play = [strategy.best_move, greedy, strategy.best_move, greedy]
+    for guest, choose, rolls_left in zip(guests, ways_to_play, (0, 0, 6, 11), strict=True):
+        guest.play()
+        game = guest.game
+        while game.is_open and game.rolls_left >= rolls_left:
+            moves.play(game, game.move, choose(game.position))
+    tab = open_tab(viewport={"width": 1060, "height": 600}, device_scale_factor=1.5).become(owner.player)
+    tab.page.goto(f"/rooms/{owner.code}/screen/")
+    tab.page.screenshot(path=settings.BASE_DIR / "docs" / "room.png", animations="disabled")

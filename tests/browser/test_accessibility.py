@@ -8,7 +8,8 @@ from games.domain import moves
 from games.models import Game
 from scores.domain import moderation
 from scores.models import Action
-from tests.support.rigging import entered, secret_ending
+from tests.support.rigging import entered, play_out, secret_ending, secret_number
+from tests.support.rooms import gathered
 
 pytestmark = pytest.mark.slow
 WIDE_NAME = "W" * 24
@@ -16,15 +17,16 @@ RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "be
 NARROW = {"width": 320, "height": 640}
 
 
+def visit(page, *urls):
+    for url in urls:
+        page.goto(url)
+        yield page
+
+
 def tour(tab, stranger, first_roll, monkeypatch):
     """Yields a page in each state."""
     page = tab.page
     tab.refusals_expected = stranger.refusals_expected = True
-
-    def visit(page, *urls):
-        for url in urls:
-            page.goto(url)
-            yield page
 
     yield from visit(page, "/", "/rules/", "/strategy/", "/me/", "/nowhere/")
     tab.start(WIDE_NAME, at="/strategy/")
@@ -92,13 +94,54 @@ def tour(tab, stranger, first_roll, monkeypatch):
     yield from visit(page, url, "/me/")
 
 
+def tour_with_others(tab, stranger, first_roll, monkeypatch):
+    """Likewise for rooms, today's dice, a rival and a shared device."""
+    page = tab.page
+    tab.refusals_expected = stranger.refusals_expected = True
+    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    owner, guest = gathered(WIDE_NAME, "שרה", name="Pátek")
+    room = f"/rooms/{owner.code}/"
+    yield from visit(stranger.page, "/rooms/", "/join/?code=x", "/daily/", "/train/", room)
+    tab.become(owner.player)
+    yield from visit(page, room, f"{room}screen/")
+
+    owner.next_round()
+    guests_game = guest.finish_quickly()
+    owner.play()
+    yield from visit(page, owner.url)
+    owners_game = play_out(owner.game)
+    yield from visit(page, owner.url)
+    owner.close()
+    yield from visit(page, room, f"{room}screen/", f"{room}rounds/1/", f"{room}report/")
+    yield from visit(page, f"/compare/?game={owners_game.slug}&against={guests_game.slug}")
+
+    owner.play_daily()
+    play_out(owner.game)
+    yield from visit(page, owner.url, "/daily/", "/me/name/", "/me/switch/", "/me/sign-out/", "/")
+    if page.is_visible("#menu"):
+        page.click("#menu summary")
+        yield page
+
+    shared = entered(60, nickname=WIDE_NAME).game
+    yield from visit(stranger.page, shared.get_absolute_url(), f"{shared.player.get_absolute_url()}report/")
+    stranger.start("Other", at=shared.get_absolute_url())
+    yield stranger.page
+    race = stranger.page.url
+    yield from visit(stranger.page, shared.get_absolute_url())
+    play_out(Game.objects.get(rival=shared))
+    yield from visit(stranger.page, race)
+
+
+@pytest.mark.parametrize("pages", [tour, tour_with_others])
 @pytest.mark.parametrize(
     ("scheme", "viewport"), [("light", NARROW), ("dark", {"width": 1280, "height": 800})]
 )
-def test_axe_finds_nothing_and_nothing_scrolls_sideways(open_tab, first_roll, monkeypatch, scheme, viewport):
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(
+    open_tab, first_roll, monkeypatch, pages, scheme, viewport
+):
     tabs = [open_tab(color_scheme=scheme, viewport=viewport, reduced_motion="reduce") for _ in range(2)]
     faults = []
-    for page in tour(*tabs, first_roll, monkeypatch):
+    for page in pages(*tabs, first_roll, monkeypatch):
         page.wait_for_load_state()
         for violation in Axe().run(page, options=RULES).response["violations"]:
             summaries = [node["failureSummary"] for node in violation["nodes"]]

@@ -152,11 +152,11 @@ def test_a_sealed_rival_is_shown_only_to_those_who_may_see_it(visitor):
     assert "Eva" not in visitor.get(petr.url).text
 
 
-def test_the_pace_costs_a_move_no_query(visitor, evas):
-    racer = Visitor()
-    racer.start(rival=evas.slug)
+def test_racing_ones_own_best_costs_a_move_one_query(visitor, evas):
+    eva = Visitor().become(evas.player)
+    eva.start("Eva")
     visitor.start()
-    assert count_queries(racer.roll) == count_queries(visitor.roll)
+    assert count_queries(eva.roll) == count_queries(visitor.roll) + 1
 
 
 def test_the_coachs_lines_come_after_the_last_move_and_not_with_it(visitor, monkeypatch):

@@ -158,7 +158,7 @@ def test_share_after_entering_names_the_places(visitor):
     entered(200)
     game = finished_game(150, nickname="Eva")
     page = visitor.become(game.player).post(f"{game.get_absolute_url()}enter/")
-    expected = "\u2068Eva\u2069: 150 points in Kostky, 2nd on the day and 2nd of all time"
+    expected = "Eva: 150 points in Kostky, 2nd on the day and 2nd of all time"
     assert page.one("#share", "data-text") == expected
 
 
