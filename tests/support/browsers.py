@@ -8,6 +8,7 @@ import select
 import socket
 import time
 from collections.abc import Mapping
+from http import HTTPStatus
 from io import BufferedReader
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -82,7 +83,7 @@ class Browser:
         connection.sendall(request)
         status = int(_line(reader).split()[1])
         headers = self._headers(reader)
-        body = _body(reader, headers)
+        body = b"" if status == HTTPStatus.NO_CONTENT else _body(reader, headers)
         self._last_used = time.perf_counter()
         if headers.get("connection") == "close":
             self.close()
