@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any
 
 from bench import processes
-from bench.classes import LivePage, Pupil, Screen
+from bench.classes import POLL_SECONDS, LivePage, Pupil, Screen
 from bench.load import Load, drive
 from bench.pages import Kind, Probe
 from bench.report import Figure, progress, ratios
@@ -70,16 +70,17 @@ def _poll_cost(site: Site, screen: Screen, pupils: list[Pupil]) -> float:
 
 
 def _many_classes(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
-    count = setup.paced_players // 30 or 1
+    count = setup.paced_players // 30
+    if count < 2:
+        return
     load, delay = _play(setup, site, count)
     yield Figure(f"{count} classes: a move's median, ms", database, [load.percentile_ms(50)], 50)
     yield Figure(
         f"{count} classes: a move's 99th percentile, ms", database, [load.percentile_ms(99)], WORST_MS
     )
     yield Figure(f"{count} classes: from a move to the screen at worst, s", database, [delay], 3)
-    if count > 1:
-        largest = _largest_crowd(setup, site, count, is_served=load.percentile_ms(99) < WORST_MS)
-        yield Figure(f"the most pupils with a 99th percentile under {WORST_MS} ms", database, [30 * largest])
+    largest = _largest_crowd(setup, site, count, is_served=load.percentile_ms(99) < WORST_MS)
+    yield Figure(f"the most pupils with a 99th percentile under {WORST_MS} ms", database, [30 * largest])
 
 
 def _largest_crowd(setup: Setup, site: Site, count: int, *, is_served: bool) -> int:
@@ -100,7 +101,7 @@ def _play(setup: Setup, site: Site, count: int) -> tuple[Load, float]:
     pupils = [pupil for _screen, own in classes for pupil in own]
     for pupil in pupils:
         pupil.press_play()
-    seconds = max(4 * setup.rounds * setup.seconds / 3, 2.5)
+    seconds = max(7 * setup.seconds, POLL_SECONDS + 0.5)
     visitors = [pupil.playing(Random(n), setup.seconds, seconds) for n, pupil in enumerate(pupils)]
     load = drive(visitors + [screen.watching(seconds) for screen, _own in classes], seconds)
     return load, max(delay for screen, _own in classes for delay in screen.delays)

@@ -38,7 +38,9 @@ class Outdated(Refusal):
     status = 409
 
     def __init__(self) -> None:
-        super().__init__(_("The game had moved on elsewhere. This is how it stands now; nothing was spent."))
+        super().__init__(
+            _("The game had already moved on, so that move was not made. This is how it stands now.")
+        )
 
 
 class RateLimited(Refusal):

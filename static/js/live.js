@@ -57,7 +57,10 @@
     const whole = page.getElementById("main");
     const parts = whole ? [whole] : page.querySelectorAll("body > [data-live]");
     for (const part of parts) if (byId(part.id)) morph(byId(part.id), part);
-    if (whole) htmx.process(byId("main"));
+    if (whole) {
+      document.title = page.title;
+      htmx.process(byId("main"));
+    }
     if (hadFocus && document.activeElement === document.body) {
       document.querySelector("#result, #next-step .button")?.focus({ preventScroll: true });
     }
