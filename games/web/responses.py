@@ -46,10 +46,16 @@ def page(
             response[name] = value
     response["Vary"] = "HX-Request"
     if refusal and request.method == "POST":
-        # The browser may keep a refused form for Back, or it would offer only to send the form again.
-        response["Cache-Control"] = "private, no-cache"
-        return response
+        return _kept_for_back(request, response)
     return private(response)
+
+
+def _kept_for_back(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Prevents this fault: without JavaScript, Back to a refused form offers only to send it again."""
+    response["Cache-Control"] = "private, no-cache"
+    # Renewing the CSRF cookie adds Vary: Cookie, and the copy would be lost once a player's cookie is set.
+    request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
+    return response
 
 
 def private(response: Response) -> Response:

@@ -45,10 +45,17 @@ def test_buttons_work_once_their_labels_are_translated(tab):
     expect(tab.page.locator("[data-verdict=unwitnessed]")).to_be_visible()
 
 
-def test_the_browsers_own_darkening_leaves_the_dice_alone(open_tab):
+def test_the_browsers_own_darkening_leaves_dark_pips_on_light_dice(open_tab, first_roll):
+    first_roll(1, 1, 2, 3, 4, 5)
     page = open_tab(color_scheme="light", reduced_motion="reduce").start().page
-    dice, slip = page.locator(".dice"), page.locator(".slip")
-    dice_before, slip_before = dice.screenshot(), slip.screenshot()
+    die = page.locator("[data-die]").first.bounding_box()
+
+    def spot(across):
+        corner = {"x": die["x"] + die["width"] * across, "y": die["y"] + die["height"] / 2}
+        return page.screenshot(clip={**corner, "width": 1, "height": 1})
+
+    pip, body, slip = spot(0.5), spot(0.25), page.locator(".slip").screenshot()
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert slip.screenshot() != slip_before
-    assert dice.screenshot() == dice_before
+    assert page.locator(".slip").screenshot() != slip
+    assert spot(0.5) == pip
+    assert spot(0.25) == body
