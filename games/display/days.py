@@ -155,6 +155,8 @@ class Day:
         result = ngettext(
             "%(points)d point, the coach %(coach)d", "%(points)d points, the coach %(coach)d", own.score
         ) % {"points": own.score, "coach": coach.score}
+        if self.game and not self.game.is_finished:
+            result += " " + _("(unfinished)")
         squares = "".join(SQUARES[step.quality] for step in review.steps_of(own.turns))
         rows = [squares[at : at + SQUARES_IN_A_ROW] for at in range(0, len(squares), SQUARES_IN_A_ROW)]
         return "\n".join([heading, result, *rows, self.link])

@@ -29,5 +29,6 @@ def own_rooms(player: Player | None) -> list[OwnRoom]:
     listed = []
     for member in members:
         can_play = member.open_round is not None and not member.room.shut
-        listed.append(OwnRoom(member.room, can_play and member.plays and not member.is_done))
+        only_runs_it = member.room.owner_starts and not member.plays
+        listed.append(OwnRoom(member.room, can_play and not only_runs_it and not member.is_done))
     return sorted(listed, key=lambda own: not own.is_waiting)

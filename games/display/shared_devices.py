@@ -39,5 +39,12 @@ class SharedDevice:
         return len(self.members) > 1 and self.shown.room.dice == DiceKind.SAME
 
     @property
+    def round_starter(self) -> Person | None:
+        """Who here may start the next round: the viewer, or else the owner."""
+        if self.shown.may_start_a_round:
+            return self.shown.me
+        return self.shown.owner if self.holds_the_owner else None
+
+    @property
     def holds_the_owner(self) -> bool:
         return self.shown.owner in self.members

@@ -46,6 +46,24 @@ def create(
     return room
 
 
+def reserve_for_joining(room: Room, candidates: list[Player]) -> None:
+    """Locks all that a join by one of these players can touch, in the right order.
+
+    A join under a new name also touches the player's other rooms. Without this, two players who join each
+    other's rooms could deadlock.
+    """
+    ids = sorted(player.pk for player in candidates)
+    for player_id in ids:
+        players.lock(player_id)
+    others = Member.objects.filter(player__in=ids).values_list("room", flat=True)
+    list(Room.objects.filter(pk__in=[room.pk, *others]).order_by("pk").select_for_update(no_key=True))
+
+
+def expect_to_play(room: Room, present: list[Player]) -> None:
+    """An owner who adds players on their own device is at the same table, and is waited for."""
+    room.members.filter(player__in=present).update(plays=True)
+
+
 @transaction.atomic
 def join(room: Room, player: Player, *, address: str = "") -> Member:
     """Whoever comes back finds their games and their points as they left them."""

@@ -5,11 +5,11 @@ from functools import wraps
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.domain import rooms, rounds
+from games.domain import codes, rooms, rounds
 from games.domain.refusals import Forbidden, Refusal, Unconfirmed
 from games.models import DiceKind, Player, Room
 from games.web import cookies, seats
@@ -51,8 +51,11 @@ def make(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, room: Room) -> HttpResponse:
     try:
         with transaction.atomic():
+            present = cookies.players_of(request)
+            rooms.reserve_for_joining(room, present)
             seat = seats.take(request)
             rooms.join(room, seat.player, address=request.META["REMOTE_ADDR"])
+            rooms.expect_to_play(room, [player for player in present if player != seat.player])
     except seats.WhoIsIt as question:
         return seats.ask_who(request, question)
     except Refusal as refusal:
@@ -118,8 +121,17 @@ def configure(request: HttpRequest, room: Room, player: Player) -> None:
     rooms.configure(room, player, **SettingsForm(request.POST).changes())
 
 
+def remove(request: HttpRequest, code: str) -> HttpResponseBase:
+    """The last member's Leave takes the room with it, and must still be safe to send twice."""
+    player = cookies.player_of(request)
+    is_leaving = player is not None and request.POST.get("player") == player.tag
+    if is_leaving and not Room.objects.filter(code=codes.parse(code) or "", members__player=player).exists():
+        return redirect(request, reverse("rooms"))
+    return _remove(request, code=code)
+
+
 @action
-def remove(request: HttpRequest, room: Room, player: Player) -> str | None:
+def _remove(request: HttpRequest, room: Room, player: Player) -> str | None:
     tag = RemoveForm(request.POST).checked()["player"]
     if tag != player.tag:
         rooms.remove(room, player, tag)

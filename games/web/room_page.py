@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.display.league import league_of
 from games.display.rooms import ShownRoom
+from games.display.standings import Person
 from games.domain import rooms, rounds
 from games.domain.refusals import Forbidden, Refusal
 from games.models import Room
@@ -42,10 +43,24 @@ def room_page(
         "invitation": public_url(request, room.get_absolute_url()),
         "typed": request.POST,
     }
-    is_poll = request.method == "GET" and wants_fragment(request)
+    if shown.owner and shown.is_owner:
+        context["chosen"] = _settings_of(room, shown.owner) | request.POST.dict()
+    # A member's page holds more than its live parts, so one who has been removed gets all of it anew.
+    context["was_removed"] = "member" in request.GET and shown.me is None
+    is_poll = request.method == "GET" and wants_fragment(request) and not context["was_removed"]
     if shown.me and template == ROOM and not is_poll:
         context["league"] = league_of(shown.people)
     return page(request, template, context, refusal, fragment="live" if is_poll else "")
+
+
+def _settings_of(room: Room, owner: Person) -> dict[str, Any]:
+    """As the form of settings sends them. A refused form's own values go over these."""
+    return {
+        "name": room.public_name,
+        "dice": room.dice,
+        "owner_starts": "1" if room.owner_starts else "0",
+        "plays": "1" if owner.plays else "0",
+    }
 
 
 def _refuse_unless_visible(shown: ShownRoom) -> None:

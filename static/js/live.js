@@ -5,7 +5,8 @@
   const TABLE_IDLE = 5 * SECOND; // A table in play gets its standings with each move.
   const byId = (id) => document.getElementById(id);
   const polled = () => document.querySelector("[data-poll]");
-  const headline = () => document.querySelector("[data-announce]")?.textContent.replace(/\s+/g, " ").trim();
+  const headline = () =>
+    [...document.querySelectorAll("[data-announce]")].at(-1)?.textContent.replace(/\s+/g, " ").trim();
 
   let timer = null;
   let underWay = null;
@@ -62,7 +63,7 @@
       htmx.process(byId("main"));
     }
     if (hadFocus && document.activeElement === document.body) {
-      document.querySelector("#result, #next-step .button")?.focus({ preventScroll: true });
+      document.querySelector("#result, #next-step .button, #join")?.focus({ preventScroll: true });
     }
     slideRowsFrom(places);
     if (headline() !== before && byId("room-announcer")) byId("room-announcer").textContent = headline() ?? "";
@@ -96,5 +97,7 @@
   document.addEventListener("visibilitychange", () => resume(0));
   addEventListener("online", () => resume(0));
   addEventListener("pointerdown", () => (lastNews = Date.now()));
+  // A refused name must outlast the next poll, and a field keeps only what counts as typed.
+  if (byId("refusal")) document.querySelectorAll("input[dir]").forEach((field) => (field.value = `${field.value}`));
   afterMove();
 })();

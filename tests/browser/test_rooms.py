@@ -232,3 +232,13 @@ def test_a_room_is_played_without_javascript(open_tab):
     press(tab, "#next-round")
     press(tab, "#roll")
     assert tab.page.get_attribute("#standings .own", "data-rolls-left") == "18"
+
+
+def test_a_refused_nickname_outlasts_the_news(open_tab):
+    room = make_room(open_tab(), "Ota")
+    tab = open_tab(phone=True)
+    tab.refusals_expected = True
+    join(tab, room.get_absolute_url(), "debil")
+    pupils(room, 1)
+    expect(tab.page.locator("#standings [data-member]")).to_have_count(1)
+    expect(tab.page.locator("#nickname")).to_have_value("debil")

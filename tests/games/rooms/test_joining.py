@@ -225,3 +225,13 @@ def test_the_home_page_says_which_rooms_have_a_round_waiting(trio):
     page = eva.get("/")
     assert page.all("#own-rooms a", "href") == [f"/rooms/{eva.code}/"]
     assert not page.all("#own-rooms [data-waiting]")
+
+
+def test_refused_settings_change_nothing_and_keep_what_was_chosen():
+    (ota,) = gathered("Ota")
+    page = ota.act("settings", name="x" * 41, dice="own", owner_starts=1)
+    assert page.status == 422
+    assert page.one("#room-name", "value") == "x" * 41
+    assert page.one("#settings [checked]", "value") == "own"
+    assert page.one("#owner-starts [selected]", "value") == "1"
+    assert ota.room.dice == "same"

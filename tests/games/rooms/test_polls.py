@@ -95,3 +95,12 @@ def test_the_table_lists_the_first_few_and_the_viewer_for_the_same_queries_in_an
     assert listed[:3] == ["Eva", "Jan", "Žák 0"]
     assert listed[-1] == "Poslední"
     assert [count_queries(eva.get, eva.url), count_queries(jan.look)] == few
+
+
+def test_a_member_who_is_removed_is_told_by_their_next_poll(trio):
+    ota, eva, _jan = trio
+    page = eva.look()
+    ota.act("remove", player=eva.tag)
+    news = poll(eva, page)
+    assert "no longer a member" in news.alert
+    assert news.one("#invite") is None

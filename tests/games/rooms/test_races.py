@@ -111,3 +111,15 @@ def test_the_first_visitors_of_a_day_get_one_deal():
     assert at_once(*(Guest(name).play_daily for name in "ABCDEF")) == [200] * 6
     assert Deal.objects.count() == 1
     assert len({game.commitment for game in Game.objects.all()}) == 1
+
+
+def test_two_who_join_each_others_rooms_under_new_names_do_not_deadlock():
+    for _try in range(TRIES):
+        (ota,), (eva,) = gathered("Ota"), gathered("Eva")
+        acts = [
+            lambda guest=guest, code=other.code: guest.post(
+                f"/rooms/{code}/join/", {"nickname": "Nový", "who": "rename"}
+            )
+            for guest, other in [(ota, eva), (eva, ota)]
+        ]
+        assert at_once(*acts) == [200, 200]

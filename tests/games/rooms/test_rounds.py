@@ -191,7 +191,7 @@ def test_one_who_was_removed_by_mistake_comes_back_to_their_points_and_their_gam
     game = eva.url
     assert eva.tag not in tally(ota.act("remove", player=eva.tag))
     assert eva.play().status == 403
-    assert ota.code not in eva.roll().source
+    assert standings(eva.roll(), "member") == []
     assert tally(eva.join(ota.code)) == before
     eva.play()
     assert eva.url == game
@@ -218,3 +218,25 @@ def test_players_of_one_tablet_hand_it_over_in_one_press(secret):
     page = tablet.act("play", seat=mother)
     assert page.one("#game h1 bdi") == "Máma"
     assert tablet.tag == mother
+
+
+def test_an_owner_who_adds_players_on_their_own_device_is_waited_for():
+    tablet = Guest("Máma")
+    tablet.make()
+    assert standings(tablet.act("join", nickname="Kuba", who="other"), "nickname") == ["Máma", "Kuba"]
+
+
+def test_on_a_locked_tablet_the_owner_starts_the_next_round_whoever_played_last():
+    tablet = Guest("Máma")
+    tablet.make()
+    mother = tablet.tag
+    tablet.act("join", nickname="Kuba", who="other")
+    tablet.act("lock", locked=1, seat=mother)
+    page = tablet.act("join", nickname="Kuba")
+    assert page.one("#next-step [name=seat]", "value") == mother
+
+
+def test_the_last_members_leave_is_safe_to_send_twice():
+    (ota,) = gathered("Ota")
+    assert ota.leave().status == 200
+    assert ota.leave().status == 200
