@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db import models
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext
@@ -148,4 +148,5 @@ class Board:
 
     def _rows_with_more_than(self, points: int) -> int:
         tallies = Tally.objects.filter(board=self.key, points__gt=points)
-        return int(tallies.aggregate(rows=Sum("count"))["rows"] or 0)
+        # A board has a few hundred scores at most. Adding them up here is quicker than building an aggregate.
+        return sum(tallies.values_list("count", flat=True))

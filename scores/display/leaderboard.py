@@ -46,7 +46,10 @@ class Leaderboard:
         if not self.around:
             return None
         entry = Entry.objects.select_related("game").filter(game__slug=self.around).first()
-        return entry if entry and (entry.listed or self._is_own(entry)) else None
+        if entry and self.visitor and self._is_own(entry):
+            entry.game.player = self.visitor  # So that "Play again" need not read the player a second time.
+            return entry
+        return entry if entry and entry.listed else None
 
     @cached_property
     def focus(self) -> Entry | None:
@@ -87,7 +90,11 @@ class Leaderboard:
 
     @cached_property
     def own_best(self) -> Entry | None:
-        return self.board.best_of(self.visitor.pk) if self.visitor else None
+        if self.visitor is None:
+            return None
+        entry = self.own_entry
+        is_the_best = entry and getattr(entry, self.period.best_column)
+        return entry if is_the_best else self.board.best_of(self.visitor.pk)
 
     @cached_property
     def own_place(self) -> Place | None:
@@ -106,7 +113,17 @@ class Leaderboard:
 
     @property
     def _other_day(self) -> date | None:
-        return None if self.day == day_of() else self.day
+        """The day whose boards the tabs lead to, unless that is today.
+
+        A link to a week or a month names its first day, which is not a day that the visitor chose.
+        """
+        day = self.day
+        if day == self.board.start and self.period in (Period.WEEK, Period.MONTH):
+            if self.board == Board.holding(day_of(), self.period, self.view):
+                return None
+            if self._followed_game and self.own_best:
+                day = self.own_best.day
+        return None if day == day_of() else day
 
     def _label_of(self, period: Period) -> StrOrPromise:
         return _("Day") if period == Period.TODAY and self._other_day else period.label

@@ -12,6 +12,12 @@ from scores.boards.board import Cursor, View
 from scores.models.periods import Period
 
 
+class IsoDateField(forms.DateField):
+    def strptime(self, value: str, format: str) -> date:
+        """Django's own would also take 2026-3-9."""
+        return date.fromisoformat(value)
+
+
 class BoardForm(Form):
     """Which board to show."""
 
@@ -29,7 +35,7 @@ class BoardForm(Form):
         required=False,
         error_messages=saying(_("The view must be games or players.")),
     )
-    date = forms.DateField(
+    date = IsoDateField(
         input_formats=["%Y-%m-%d"],
         validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
         required=False,

@@ -198,3 +198,15 @@ class TestOwnPlace:
 
     def test_at_the_top_of_a_board_the_tabs_stay_at_the_top(self, deep):
         assert deep.get(deep.get("/scores/").one(".tabs a", "href")).rows[0][0] == 1
+
+    @pytest.mark.parametrize(
+        "query",
+        ["period=week", "period=month", "period=week&date=2020-01-13", "period=month&date=2020-01-01"],
+    )
+    @time_machine.travel(datetime.fromisoformat("2026-07-17T12:00Z"))
+    def test_the_tabs_of_a_week_or_a_month_do_not_fall_back_to_its_first_day(self, visitor, query):
+        player = entered(60, ended_at=datetime.fromisoformat("2020-01-17T12:00Z")).player
+        entered(50, player)
+        there = visitor.get(visitor.become(player).get(f"/scores/?{query}").one("#my-place", "href"))
+        for url in there.all(".tabs a", "href"):
+            assert visitor.get(url).one("#you.own"), url

@@ -70,3 +70,7 @@ def test_a_bad_parameter_is_named_in_json(query):
     assert response.status_code == 422
     assert query.partition("=")[0] in response.json()["error"]
     assert response["Access-Control-Allow-Origin"] == "*"
+
+
+def test_a_date_needs_its_leading_zeros(visitor):
+    assert visitor.get("/scores.json?date=2026-3-9").status == 422
