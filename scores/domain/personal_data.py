@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
-from django.db.models import CASCADE
+from django.db import connection, transaction
+from django.db.models import CASCADE, F
 
 from games.domain import belongings, erasing, moves, players, records, steps, training
-from games.models import Browser, Game, Player, Status
+from games.models import AcceptedFigure, Browser, Game, Player, Roll, Status
 from scores.boards import derived
 from scores.domain import quoted_names, reports
 
@@ -74,7 +74,9 @@ def delete(player: Player) -> None:
     Raises `Player.DoesNotExist` if another request has deleted or merged them meanwhile.
     """
     quoted_names.strike(player)  # First, since only the games know the old names.
-    ended_games = player.games.exclude(status=Status.PLAYING).order_by("pk")
+    # The bests go last, or every step would have to pick new ones.
+    bests_last = F("entry__best_of_day").asc(nulls_first=True)
+    ended_games = player.games.exclude(status=Status.PLAYING).order_by(bests_last, "pk")
     early_ids = list(ended_games.values_list("pk", flat=True)[GAMES_AT_ONCE:])
     for ids in steps.batches(early_ids):
         _delete_some(player, ids)
@@ -111,8 +113,19 @@ def _delete_the_rest(player: Player) -> None:
 
 
 def _delete_games(ids: list[int]) -> None:
+    if not ids:
+        return
     with derived.changing_games(ids):
-        Game.objects.filter(pk__in=ids).delete()
+        _delete_rolls(ids)
+        Game.objects.filter(pk__in=ids).only("pk").delete()
+
+
+def _delete_rolls(game_ids: list[int]) -> None:
+    """Prevents this fault: Django's cascade makes a model of every roll, twenty for each game."""
+    AcceptedFigure.objects.filter(roll__game__in=game_ids).delete()
+    placeholders = ", ".join(["%s"] * len(game_ids))
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Roll._meta.db_table} WHERE game_id IN ({placeholders})", game_ids)
 
 
 def _keep_only_the_ban(player: Player) -> None:
