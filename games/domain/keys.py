@@ -3,18 +3,28 @@
 import hashlib
 import secrets
 
+from django.utils.crypto import salted_hmac
+
 from games.models import Browser, Player
+
+KEY_BYTES = 16
 
 
 def new_key() -> str:
-    return secrets.token_hex(16)
+    return secrets.token_hex(KEY_BYTES)
+
+
+def derived_key(*parts: str) -> str:
+    """The same for the same parts, one of which must be random and secret."""
+    return salted_hmac("games.keys", "\n".join(parts), algorithm="sha256").hexdigest()[: 2 * KEY_BYTES]
 
 
 def hashed(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()
 
 
-def add_browser(player: Player) -> str:
-    key = new_key()
+def add_browser(player: Player, key: str = "") -> str:
+    """Gives the browser's key, a random one by default. Raises `IntegrityError` if the key is in use."""
+    key = key or new_key()
     Browser.objects.create(player=player, key_hash=hashed(key))
     return key

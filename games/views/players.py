@@ -9,9 +9,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.domain import nicknames, players, throttle
-from games.domain.refusals import Conflict, Refusal
+from games.domain.refusals import Refusal
 from games.models import Player
-from games.web import seats
+from games.web import cookies, seats
+from games.web.missing import stale_form_page
 from games.web.player_forms import RenameForm, SignOutForm, SwitchForm
 from games.web.responses import allows, page, redirect
 
@@ -32,8 +33,8 @@ def rename(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             players.rename(seat.player, fields["nickname"])
             _spend(request, "rename", seat.player)
-    except Conflict as refusal:  # The typed name was meant for another player.
-        return page(request, "games/rename.html", {"here": request.path}, refusal)
+    except seats.PlayerChanged as refusal:
+        return stale_form_page(request, refusal.tag, refusal.status)
     except Refusal as refusal:
         return page(request, "games/rename.html", context, refusal)
     messages.success(request, _("Your nickname is now %(name)s.") % {"name": seat.player.nickname})
@@ -92,12 +93,17 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_out(request: HttpRequest) -> HttpResponse:
-    seat = seats.find(request, SignOutForm(request.POST).checked()["confirm"])
-    if not seat:
+    tag = SignOutForm(request.POST).checked()["confirm"]
+    if not tag:
         raise Refusal(_("Nobody was signed out: the form did not name a player of this browser."))
+    seat = seats.find(request, tag)
+    if not seat:
+        return stale_form_page(request, tag, Refusal.status)
     seats.sign_out(request, seat.player)
     messages.success(request, _("Signed out of this browser: %(name)s.") % {"name": seat.player.label})
-    return seats.remember(request, redirect(request, reverse("home")))
+    response = redirect(request, reverse("home"))
+    cookies.forget_new_link(response)  # Or a borrowed computer would keep a way back in.
+    return seats.remember(request, response)
 
 
 def _spend(request: HttpRequest, action: str, player: Player) -> None:

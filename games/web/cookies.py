@@ -15,6 +15,10 @@ LIST_COOKIE = "kostky_players"
 COOKIE_AGE = 400 * 24 * 3600  # The longest that browsers allow.
 KEY = re.compile(r"[0-9a-f]{32}")
 MAX_PLAYERS = 8
+NEW_LINK_COOKIE = "kostky_new_link"
+"""The server keeps no token of a private link, so a new one rides in a cookie to the page that shows it."""
+NEW_LINK_PATH = "/me/link/"
+NEW_LINK_SECONDS = 300
 
 
 def keys_of(request: HttpRequest) -> list[str]:
@@ -62,6 +66,22 @@ def store(request: HttpRequest, response: HttpResponse, keys: list[str]) -> Http
     if len(keys) > 1 or LIST_COOKIE in request.COOKIES:
         _set(response, LIST_COOKIE, ".".join(keys))
     return response
+
+
+def carry_new_link(response: HttpResponse, token: str) -> None:
+    response.set_cookie(
+        NEW_LINK_COOKIE,
+        token,
+        max_age=NEW_LINK_SECONDS,
+        path=NEW_LINK_PATH,
+        httponly=True,
+        samesite="Strict",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
+def forget_new_link(response: HttpResponse) -> None:
+    response.delete_cookie(NEW_LINK_COOKIE, path=NEW_LINK_PATH, samesite="Strict")
 
 
 def _set(response: HttpResponse, name: str, value: str) -> None:

@@ -1,11 +1,11 @@
-"""The 404, which helps where the page belongs to another of the browser's players."""
+"""The 404 and the stale form, which help where the page belongs to another of the browser's players."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player
-from games.web import cookies
+from games.web import cookies, seats
 from games.web.responses import GAME_PATH, page
 
 
@@ -14,8 +14,24 @@ def missing_page(request: HttpRequest) -> HttpResponse:
         "title": _("It rolled off the table"),
         "message": _explanation(request),
     }
+    return _dead_end(request, context, 404)
+
+
+def stale_form_page(request: HttpRequest, tag: str, status: int) -> HttpResponse:
+    """Answers a form that was for the player of that tag, who is not the current one.
+
+    It does not show the form again, since one more tap would then delete or sign out the wrong player.
+    """
+    seat = seats.find(request, tag)
+    if seat:
+        return _dead_end(request, _offer_to_change(seat.player, request.path), status)
+    message = _("That form was not for a player of this browser. If it was sent twice, once was enough.")
+    return _dead_end(request, {"title": _("Nothing was changed"), "message": message}, status)
+
+
+def _dead_end(request: HttpRequest, context: dict[str, object], status: int) -> HttpResponse:
     response = page(request, "games/missing.html", context)
-    response.status_code = 404
+    response.status_code = status
     return response
 
 
@@ -33,14 +49,18 @@ def _for_another_player(request: HttpRequest) -> dict[str, object] | None:
     for player in cookies.players_of(request):
         own_page = _page_of(player, request.path) if player != current else None
         if own_page:
-            message = _("This page is for %(name)s, and someone else is playing in this browser now.")
-            return {
-                "title": _("Another player’s page"),
-                "message": message % {"name": player.label},
-                "owner": player,
-                "next": own_page,
-            }
+            return _offer_to_change(player, own_page)
     return None
+
+
+def _offer_to_change(player: Player, next_page: str) -> dict[str, object]:
+    message = _("This page is for %(name)s, and someone else is playing in this browser now.")
+    return {
+        "title": _("Another player’s page"),
+        "message": message % {"name": player.label},
+        "owner": player,
+        "next": next_page,
+    }
 
 
 def _page_of(player: Player, path: str) -> str | None:

@@ -1,9 +1,14 @@
 """The players who share one browser: choosing among them, adding one, and signing one out."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
+from django.conf import settings
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.domain import keys, nicknames, players
@@ -12,6 +17,8 @@ from games.models import Browser, Player
 from games.web import cookies
 from games.web.player_forms import SeatForm, Who
 from games.web.responses import page
+
+TIME_TO_RESEND = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -46,8 +53,11 @@ class NotHeld(Refusal):
 
 
 class PlayerChanged(Conflict):
-    def __init__(self) -> None:
+    """`missing.stale_form_page` answers it."""
+
+    def __init__(self, tag: str) -> None:
         super().__init__(_("That page was opened for another player, so nothing was changed."))
+        self.tag = tag
 
 
 def held(request: HttpRequest) -> list[Seat]:
@@ -91,7 +101,7 @@ def named(request: HttpRequest, nickname: str) -> Seat | None:
 def check_shown(player: Player, playing_as: str) -> None:
     """Raises `PlayerChanged` if the form's page showed another player. A form need not name one."""
     if playing_as and playing_as != player.tag:
-        raise PlayerChanged
+        raise PlayerChanged(playing_as)
 
 
 def check_room(request: HttpRequest) -> None:
@@ -106,8 +116,36 @@ def check_room(request: HttpRequest) -> None:
 def add(request: HttpRequest, player: Player | None = None) -> Seat:
     """The only way by which a browser gains a player, a new one by default. Raises what `check_room` does."""
     check_room(request)
+    key = _key_for_form(request)
+    try:
+        return _new_seat(player, key)
+    except IntegrityError:
+        return _seat_just_made(player, key) or _new_seat(player, keys.new_key())
+
+
+def _key_for_form(request: HttpRequest) -> str:
+    """Prevents this fault: a form that is sent again before its answer's cookie arrives makes two players.
+
+    Each page has a CSRF token of its own, so both requests get one key, and the database takes it once.
+    """
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    # A program may send the cookie itself, which does not tell one page from another.
+    if len(token) != CSRF_TOKEN_LENGTH or token == request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        return keys.new_key()
+    key = keys.derived_key(token, request.path, request.POST.get("nickname", ""))
+    return keys.new_key() if key in cookies.keys_of(request) else key
+
+
+@transaction.atomic
+def _new_seat(player: Player | None, key: str) -> Seat:
     player = player or players.new_player()
-    return Seat(player, keys.add_browser(player))
+    return Seat(player, keys.add_browser(player, key))
+
+
+def _seat_just_made(player: Player | None, key: str) -> Seat | None:
+    recent = Browser.objects.filter(created_at__gt=timezone.now() - TIME_TO_RESEND)
+    browser = recent.filter(key_hash=keys.hashed(key)).select_related("player").first()
+    return Seat(browser.player, key) if browser and player in (None, browser.player) else None
 
 
 def add_named(request: HttpRequest, nickname: str) -> Seat:

@@ -1,7 +1,6 @@
 """Making a private link, and opening one."""
 
 import segno
-from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -12,13 +11,10 @@ from games.domain import players
 from games.domain.refusals import Refusal
 from games.models import Player
 from games.web import cookies, seats
+from games.web.missing import stale_form_page
 from games.web.responses import allows, error_page, page, public_url, redirect
 from scores.domain import merging, private_links
 from scores.web.link_forms import FollowLinkForm, History, OwnLinkForm
-
-# The server keeps no token, so a new one rides in a cookie to the page that shows it.
-NEW_LINK_COOKIE = "kostky_new_link"
-NEW_LINK_SECONDS = 300
 
 
 @allows("GET", "POST")
@@ -30,6 +26,8 @@ def own_link(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             return _replace_link(request, player)
+        except seats.PlayerChanged as error:
+            return stale_form_page(request, error.tag, error.status)
         except Refusal as error:
             refusal = error
     context: dict[str, object] = {
@@ -38,7 +36,7 @@ def own_link(request: HttpRequest) -> HttpResponse:
         "version": private_links.version(player),
         "other_browsers": seats.other_browsers(request, player).count(),
     }
-    token = request.COOKIES.get(NEW_LINK_COOKIE, "")
+    token = request.COOKIES.get(cookies.NEW_LINK_COOKIE, "")
     if private_links.owner_of(token) == player:
         link = public_url(request, reverse("follow_link", args=[token]))
         context["link"] = link
@@ -52,15 +50,7 @@ def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
     signing_out = seats.other_browsers(request, player) if fields["sign_out"] else None
     token = private_links.replace(player, replacing=fields["replacing"], signing_out=signing_out)
     response = redirect(request, request.path)
-    response.set_cookie(
-        NEW_LINK_COOKIE,
-        token,
-        max_age=NEW_LINK_SECONDS,
-        path=request.path,
-        httponly=True,
-        samesite="Strict",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )
+    cookies.carry_new_link(response, token)
     return response
 
 
@@ -75,6 +65,8 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         try:
             seat = _follow(request, owner)
+        except seats.PlayerChanged as error:
+            return stale_form_page(request, error.tag, error.status)
         except Refusal as error:
             refusal = error
         else:

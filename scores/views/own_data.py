@@ -9,6 +9,7 @@ from games.domain.refusals import Refusal
 from games.models import Player
 from games.web import cookies, seats, training
 from games.web.forms import ConfirmForm
+from games.web.missing import stale_form_page
 from games.web.responses import allows, page, private, redirect
 from scores.domain import personal_data
 
@@ -36,6 +37,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     context = {"player": player, "here": request.path}
     if request.method != "POST":
         return page(request, "scores/delete.html", context)
+    shown_tag = request.POST.get("confirm")
+    if shown_tag and shown_tag != player.tag:
+        return stale_form_page(request, shown_tag, Refusal.status)
     try:
         ConfirmForm(request.POST, player.tag).checked()
     except Refusal as refusal:

@@ -156,3 +156,34 @@ def test_deleting_one_players_data_leaves_the_browser_its_others(visitor):
     page = visitor.post("/me/delete/", {"confirm": jan.tag})
     assert visitor.player == eva
     assert page.one("#signed-out") is None
+
+
+@pytest.mark.parametrize("path", ["/me/delete/", "/me/sign-out/"])
+def test_a_form_sent_twice_is_not_offered_again_for_the_next_player(visitor, path):
+    eva = visitor.add_player("Eva")
+    jan = visitor.add_player("Jan")
+    visitor.post(path, {"confirm": jan.tag})
+    page = visitor.post(path, {"confirm": jan.tag})
+    assert page.status == 422
+    assert "sent twice" in page.alert
+    assert page.one("[name=confirm]") is None
+    assert visitor.player == eva
+
+
+@pytest.mark.parametrize(("path", "status"), [("/me/delete/", 422), ("/me/name/", 409), ("/me/link/", 409)])
+def test_a_form_left_open_for_another_player_says_whose_it_is_and_leads_back_to_it(visitor, path, status):
+    eva = visitor.add_player("Eva")
+    visitor.add_player("Jan")
+    page = visitor.post(path, {"playing_as": eva.tag, "confirm": eva.tag, "nickname": "Evička"})
+    assert page.status == status
+    assert "Eva" in page.alert
+    assert visitor.submit(page, "#change").response.request["PATH_INFO"] == path
+    assert visitor.player == eva
+
+
+def test_signing_out_leaves_no_new_link_in_the_cookies(pokr):
+    pokr.post("/me/link/")
+    token_path = pokr.client.cookies[cookies.NEW_LINK_COOKIE]["path"]
+    pokr.sign_out(pokr.player)
+    assert pokr.client.cookies[cookies.NEW_LINK_COOKIE].value == ""
+    assert pokr.client.cookies[cookies.NEW_LINK_COOKIE]["path"] == token_path
