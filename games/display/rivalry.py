@@ -28,7 +28,7 @@ class Rivalry:
 
     @property
     def label(self) -> str:
-        return _("Your best") if self.is_own_game else self.rival.public_nickname
+        return _("Best game") if self.is_own_game else self.rival.public_nickname
 
     @cached_property
     def score(self) -> int:
@@ -55,7 +55,7 @@ class Rivalry:
 
     @property
     def target(self) -> str:
-        return _("The total to beat is %(points)d.") % {"points": self.rival.score}
+        return _("Target: %(points)d.") % {"points": self.rival.score}
 
     @property
     def winner(self) -> Game | None:

@@ -27,6 +27,7 @@ def test_take_the_screenshot(open_tab, monkeypatch, settings):
 
 def test_take_the_picture_of_a_room(open_tab, monkeypatch, settings):
     monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    settings.KOSTKY_SITE_URL = "https://example.org"
     owner, *guests = gathered("Kostkář", "Šestka", "🎲 král", "Generál", "Smolař", name="Friday’s table")
     owner.next_round()
     ways_to_play = [strategy.best_move, greedy, strategy.best_move, greedy]
@@ -35,6 +36,6 @@ def test_take_the_picture_of_a_room(open_tab, monkeypatch, settings):
         game = guest.game
         while game.is_open and game.rolls_left >= rolls_left:
             moves.play(game, game.move, choose(game.position))
-    tab = open_tab(viewport={"width": 1060, "height": 600}, device_scale_factor=1.5).become(owner.player)
+    tab = open_tab(viewport={"width": 1280, "height": 640}, device_scale_factor=1.25).become(owner.player)
     tab.page.goto(f"/rooms/{owner.code}/screen/")
     tab.page.screenshot(path=settings.BASE_DIR / "docs" / "room.png", animations="disabled")
