@@ -28,7 +28,9 @@ class Rivalry:
 
     @property
     def label(self) -> str:
-        return _("Best game") if self.is_own_game else self.rival.public_nickname
+        if not self.is_own_game:
+            return self.rival.public_nickname
+        return _("Pace") if self.game.is_open else _("Best")
 
     @cached_property
     def score(self) -> int:
@@ -55,7 +57,8 @@ class Rivalry:
 
     @property
     def target(self) -> str:
-        return _("Target: %(points)d.") % {"points": self.rival.score}
+        words = _("Your best: %(points)d.") if self.is_own_game else _("Target: %(points)d.")
+        return words % {"points": self.rival.score}
 
     @property
     def winner(self) -> Game | None:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.display.names import isolated
 from games.domain import moves, nicknames, rivals
 from games.domain.refusals import Refusal
 from games.models import Game
@@ -26,6 +27,7 @@ def start(request: HttpRequest) -> HttpResponse:
             return redirect(request, _where_to_say_a_name(fields["rival"]))
         with transaction.atomic():
             seat, nickname = _seat_and_nickname(request, fields)
+            old_name = seat.player.reusable_nickname
             rival = rivals.named(fields["rival"], seat.player)
             game, is_new = moves.start(
                 seat.player,
@@ -47,6 +49,8 @@ def start(request: HttpRequest) -> HttpResponse:
         return page(request, "games/start.html", context, refusal)
     if not is_new:
         _explain_open_game(request, game, seat, nickname, fields)
+    elif old_name not in ("", nickname):
+        _explain_new_name(request, old_name, nickname)
     return seats.remember(request, redirect(request, game.get_absolute_url()), seat)
 
 
@@ -73,12 +77,21 @@ def _seat_and_nickname(request: HttpRequest, fields: dict[str, Any]) -> tuple[se
     return current or seats.named(request, nickname) or shown or seats.add(request), nickname
 
 
+def _explain_new_name(request: HttpRequest, old_name: str, nickname: str) -> None:
+    """Whoever typed over the name may have meant to play as someone else."""
+    message = _(
+        "%(old)s is now called %(new)s. "
+        "To add a player instead, use “Someone else is playing” on the home page."
+    )
+    messages.info(request, message % {"old": isolated(old_name), "new": isolated(nickname)})
+
+
 def _explain_open_game(
     request: HttpRequest, game: Game, seat: seats.Seat, nickname: str, fields: dict[str, Any]
 ) -> None:
     if nickname != seat.player.nickname:
         message = _("%(current)s has this game under way. Who is %(typed)s?")
-        names = {"current": seat.player.label, "typed": nickname}
+        names = {"current": isolated(seat.player.label), "typed": isolated(nickname)}
         # parts/messages.html makes a form of these fields, so that the typed name is not lost.
         offer = {"nickname": nickname, "mode": game.mode, "playing_as": seat.player.tag}
         if fields["rival"]:

@@ -72,7 +72,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
     page.wait_for_url("**/scores/*")
     yield page
     page.goto(f"{url}review/")
-    page.click("summary")
+    page.click("main summary")
     yield page
     yield from visit(
         page, "/", "/scores/?period=week&date=2026-01-01", "/me/", "/me/delete/", "/privacy/", "/fairness/"

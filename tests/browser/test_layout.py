@@ -1,6 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Game
+from tests.browser.test_narrow_screens import OVERFLOW, resize
+from tests.support.rigging import finished_game, play_out
+
 pytestmark = pytest.mark.slow
 WIDE_NAME = "W" * 24
 
@@ -63,3 +67,21 @@ def test_one_line_of_navigation_leads_everywhere_at_320_px_without_javascript(op
     page.click("#menu summary")
     for path in ("/scores/", "/rooms/", "/daily/", "/train/", "/rules/", "/strategy/", "/me/"):
         expect(page.locator(f"header nav a[href='{path}']")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("locale", ["cs", "en"])
+def test_a_race_its_end_and_its_review_fit_320_px_with_text_twice_as_large(open_tab, first_roll, locale):
+    first_roll(5, 5, 5, 4, 4, 2)
+    shared = finished_game(500, nickname=WIDE_NAME).get_absolute_url()
+    page = open_tab(locale=locale, reduced_motion="reduce").start(WIDE_NAME, at=shared).page
+    devtools = page.context.new_cdp_session(page)
+
+    def overflow():
+        resize(page, devtools, 320, 32)
+        return page.evaluate(OVERFLOW)
+
+    assert overflow() is None
+    race = play_out(Game.objects.get(status="playing")).get_absolute_url()
+    for url in (race, f"{race}review/", shared):
+        page.goto(url)
+        assert overflow() is None, url

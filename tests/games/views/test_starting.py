@@ -120,3 +120,12 @@ def test_entering_an_old_game_does_not_bring_its_name_back(visitor):
     board = visitor.become(old.player).post(f"{old.get_absolute_url()}enter/")
     visitor.submit(board, "form:has(#again)")
     assert Game.objects.get(status="playing").nickname == "Kostkomil"
+
+
+def test_typing_over_the_name_is_said_to_rename_before_and_after(visitor):
+    visitor.start("Eva")
+    moves.give_up(visitor.game)
+    home = visitor.get("/")
+    assert "Another name renames Eva" in home.text
+    table = visitor.submit(home, "#start", nickname="Honzík")
+    assert "Eva is now called Honzík" in table.one("[role=status]")
