@@ -16,6 +16,8 @@ from kostky_site.web.limits import HEAD_BYTES
 
 MAX_CONNECTIONS = 900  # For each worker.
 OTHER_OPEN_FILES = 64  # What a worker needs besides: the database, static files, pipes.
+# Python's 700 would collect garbage in the middle of nearly every request, when little has died yet.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 OPTIONS = {
     "worker_class": "kostky_site.hosting.worker.Worker",
@@ -95,4 +97,5 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def run(self) -> None:
         gc.freeze()  # What is loaded by now stays shared between the workers, and out of their collections.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         GracefulArbiter(self).run()

@@ -1,6 +1,7 @@
 """Collecting the static files, and naming them before and after."""
 
 import shutil
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
@@ -15,6 +16,18 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     Files have their hashed names once they are collected, and their plain names until then.
     """
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.known_urls: dict[str, str] = {}
+
+    def url(self, name: str, force: bool = False) -> str:
+        """A page names a dozen files, and a hashed name stays the same while the server runs."""
+        if force or settings.DEBUG or not self.hashed_files:
+            return str(super().url(name, force))
+        if name not in self.known_urls:
+            self.known_urls[name] = super().url(name)
+        return self.known_urls[name]
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils import dateformat, timezone
-from django.utils.translation import gettext as _
+from django.utils import timezone
 
 from games.domain.names.folding import fold
 from games.domain.names.lookalikes import letters_like
@@ -41,16 +40,8 @@ class Row(NamedTuple):
     duration: timedelta
 
     @property
-    def player_url(self) -> str:
-        return reverse("player", args=[self.tag])
-
-    @property
     def game_url(self) -> str:
         return reverse("game", args=[self.slug])
-
-    @property
-    def played(self) -> str:
-        return dateformat.format(self.created_at, _("j M Y, H:i"))
 
 
 def rows_of(entries: QuerySet[Entry], count: int) -> list[Row]:

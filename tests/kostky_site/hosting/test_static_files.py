@@ -31,3 +31,10 @@ def test_a_changed_file_is_collected_even_if_it_is_older_as_after_going_back_a_r
     static_files.collect()
     served = settings.STATIC_ROOT / staticfiles_storage.stored_name("site.css")
     assert served.read_text() == "a { color: blue }"
+
+
+def test_a_remembered_address_is_that_of_its_own_file(source):
+    source.with_name("other.css").write_text("b { color: red }")
+    static_files.collect()
+    for name in ["site.css", "other.css", "site.css"]:
+        assert staticfiles_storage.url(name) == f"/static/{staticfiles_storage.stored_name(name)}"
