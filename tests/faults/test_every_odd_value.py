@@ -28,13 +28,13 @@ def noting_fields():
 def requests_for(prober):
     path, usual = prober.path(), prober.usual
     with noting_fields() as queried:
-        prober.send("GET", path)
+        prober.send("GET", path, prober.query)
     with noting_fields() as posted:
         prober.send("POST", path, body=usual)
     if prober.route.startswith("/admin/"):  # Its lists take any filter that they link to.
         queried |= {name for name in prober.fields_on_page if "__" in name}
     for name, value in product(sorted(queried), ODD):
-        yield {"method": "GET", "path": path, "query": {name: value}}
+        yield {"method": "GET", "path": path, "query": prober.query | {name: value}}
     for name, value in product(sorted(posted - queried - {"csrfmiddlewaretoken"}), ODD):
         yield {"method": "POST", "path": path, "body": usual | {name: value}}
     for value in ODD if PARAMETER.search(prober.route) else ():

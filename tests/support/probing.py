@@ -8,69 +8,53 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLPattern, get_resolver
 
-from games.models import BlockedWord
-from games.web import cookies
+from games.domain import daily, drills, moves, rooms, rounds
+from games.models import AllowedName, BlockedWord, Mode
+from games.web import cookies, training
 from scores.domain import moderation, private_links
 from scores.models import Action
-from tests.support.rigging import entered
+from scores.views.links import NEW_LINK_COOKIE
+from tests.support.rigging import entered, play_out
 from tests.support.visitors import Visitor
 
-ODD = [
-    *(
-        "",
-        " ",
-        "0",
-        "1",
-        "-1",
-        "1.5",
-        "1e999",
-        "nan",
-        "²",
-        "٣",
-        "9" * 19,
-        "9" * 40,
-        "-" + "9" * 40,
-        "9" * 5000,
-    ),
-    *(
-        "\0",
-        "a\0b",
-        "\r\n",
-        "Žofie 🎲",
-        "\u202e",
-        "x" * 5000,
-        "%",
-        "'",
-        '"',
-        "{{ 7 }}",
-        "[",
-        "//[",
-        "1-1",
-        "1.1",
-    ),
-    *("0001-01-01", "9999-12-31", "2026-02-30", "9999-12-31 23:59:59-12:00", "0001-01-01 00:00:00+12:00"),
-]
-USUAL = {
-    **{"nickname": "Eva", "mode": "practice", "restart": "1", "replacing": "x", "move": "1", "hold": "0"},
-    **{"figure": "pokr", "period": "week", "view": "players", "date": "2026-01-05", "ground": "name"},
-    **{"history": "merge", "language": "cs", "lang": "en", "next": "/", "username": "root", "password": "x"},
-    **{"action": "hide_entries", "_selected_action": "1", "select_across": "0", "index": "0", "reason": "x"},
-    **dict.fromkeys(["after", "before", "around", "page", "p", "o", "q", "id", "_to_field", "_popup"], "1"),
-}
+ODD_NUMBERS = ["0", "1", "-1", "1.5", "1.1", "1-1", "1e999", "nan", "²", "٣"]
+HUGE_NUMBERS = ["9" * 19, "9" * 40, "-" + "9" * 40, "9" * 5000]
+ODD_TEXTS = ["", " ", "\0", "a\0b", "\r\n", "Žofie 🎲", "\u202e", "x" * 5000]
+SYNTAX = ["%", "'", '"', "{{ 7 }}", "[", "//["]
+ODD_DAYS = ["0001-01-01", "9999-12-31", "2026-02-30"]
+ODD_MOMENTS = ["9999-12-31 23:59:59-12:00", "0001-01-01 00:00:00+12:00"]
+ODD = ODD_NUMBERS + HUGE_NUMBERS + ODD_TEXTS + SYNTAX + ODD_DAYS + ODD_MOMENTS
+
+# A value for each field that lets a request past its view's checks.
+GAME_FIELDS = {"nickname": "Eva", "who": "rename", "prefilled": "Pavel", "mode": "practice", "restart": "1"}
+MOVE_FIELDS = {"replacing": "x", "move": "1", "hold": "0", "figure": "pokr"}
+ROOM_FIELDS = {"name": "U Kalicha", "dice": "own", "form_id": "x", "back": "screen", "round": "1"}
+SWITCHES = dict.fromkeys(["confirm", "play", "plays", "locked", "owner_starts"], "1")
+BOARD_FIELDS = {"period": "week", "view": "players", "date": "2026-01-05", "ground": "name"}
+POSITIONS = dict.fromkeys(["after", "before", "around", "page", "since"], "1")
+SITE_FIELDS = {"history": "merge", "language": "cs", "lang": "en", "next": "/", "phase": "playing"}
+ADMIN_FIELDS = {"username": "root", "password": "x", "action": "hide_entries", "reason": "x", "index": "0"}
+LIST_FIELDS = {"select_across": "0", **dict.fromkeys(["p", "o", "q", "id", "_to_field", "_popup"], "1")}
+USUAL = GAME_FIELDS | MOVE_FIELDS | ROOM_FIELDS | SWITCHES | BOARD_FIELDS | POSITIONS
+USUAL |= SITE_FIELDS | ADMIN_FIELDS | LIST_FIELDS
+
 HEADERS = [
-    *(
-        "ACCEPT",
-        "ACCEPT_ENCODING",
-        "ACCEPT_LANGUAGE",
-        "HOST",
-        "ORIGIN",
-        "REFERER",
-        "USER_AGENT",
-        "X_CSRFTOKEN",
-    ),
-    *("HX_REQUEST", "HX_CURRENT_URL", "HX_HISTORY_RESTORE_REQUEST", "X_FORWARDED_FOR", "X_FORWARDED_PROTO"),
+    "ACCEPT",
+    "ACCEPT_ENCODING",
+    "ACCEPT_LANGUAGE",
+    "HOST",
+    "HX_CURRENT_URL",
+    "HX_HISTORY_RESTORE_REQUEST",
+    "HX_REQUEST",
+    "ORIGIN",
+    "REFERER",
+    "USER_AGENT",
+    "X_CSRFTOKEN",
+    "X_FORWARDED_FOR",
+    "X_FORWARDED_PROTO",
 ]
-COOKIES = [cookies.COOKIE, "kostky_new_link", "csrftoken", "sessionid", "messages", "django_language"]
+DJANGOS_COOKIES = ["csrftoken", "sessionid", "messages", "django_language"]
+COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, training.COOKIE, NEW_LINK_COOKIE, *DJANGOS_COOKIES]
 FORM = "application/x-www-form-urlencoded"
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
@@ -89,35 +73,81 @@ def as_header(text):
     return re.sub("[\0\r\n]", "", text).encode().decode("latin-1")
 
 
+def _game_in_a_room(owner, member):
+    room = rooms.create(owner, "U Kalicha")
+    rooms.join(room, member)
+    rounds.start_next(room, owner, after=0)
+    return rounds.play(room, owner)
+
+
+def _query_for(route, room, player):
+    """The fields without which the route turns a request away at once."""
+    if route == "/join/":
+        return {"code": room.code}
+    if route == "/compare/":
+        game, _is_new = moves.start(player, player.nickname, Mode.PRACTICE)
+        return {"game": play_out(game).slug, "against": "coach"}
+    if route.startswith("/train/"):
+        first_drill = next(iter(drills.of_course().values()))
+        return {"drill": first_drill.signed_id, "hold": "0"}
+    return {}
+
+
 class Prober:
-    """A superuser with an open game and an entry, on a site that each request leaves as it found it."""
+    """A superuser with an open game, an entry and a room, on a site that each request leaves as it was."""
 
     def __init__(self, route):
         visitor = Visitor()
         root = User.objects.create_superuser("root")
         visitor.client.force_login(root, "django.contrib.auth.backends.ModelBackend")
         visitor.start()
-        own = entered(100, visitor.player)
+        player = visitor.player
+        open_game = visitor.game
+        own = entered(100, player)
         other = entered(90)
         moderation.decide(Action.BAN, [entered(80).player], root, "A line in the log.")
-        word = BlockedWord.objects.create(word="x", folded="x")
+        room_game = _game_in_a_room(player, other.player)
+        room = room_game.deal.room
         self.route = route
         self.client = Client()
         self.cookies = {name: morsel.value for name, morsel in visitor.client.cookies.items()}
-        ids = {"user": root.pk, "game": own.game_id, "player": own.player_id, "blockedword": word.pk}
+
+        ids = {
+            "user": root.pk,
+            "game": own.game_id,
+            "player": player.pk,
+            "room": room.pk,
+            "blockedword": BlockedWord.objects.create(word="x", folded="x").pk,
+            "allowedname": AllowedName.objects.create(name="y", key="y").pk,
+        }
         self.id = str(next((ids[part] for part in route.split("/") if part in ids), own.pk))
+        games = [open_game, room_game, own.game, other.game]
         self.parameters = {
-            "slug": [visitor.game.slug, own.game.slug, other.game.slug],
-            "tag": [own.player.tag, other.player.tag],
+            "slug": [room_game.slug] if route.endswith("/race/") else [game.slug for game in games],
+            "tag": [player.tag, other.player.tag],
             "token": [private_links.replace(other.player)],
+            "code": [room.code],
+            "number": ["1"],
             "app_label": ["scores"],
         }
-        page = self.send("GET", self.path()).decode()
+        self.query = _query_for(route, room, player)
+
+        page = self.send("GET", self.path(), self.query).decode()
         names = re.findall(r'(?:<(?:input|select|textarea|button)[^>]* name="|[?;&])(\w+)["=]', page)
         self.fields_on_page = sorted(set(names))
-        self.usual = dict.fromkeys(names, "1") | USUAL | {"_selected_action": self.id}
+        people = {"playing_as": player.tag, "seat": player.tag, "player": other.player.tag}
+        self.usual = dict.fromkeys(names, "1") | USUAL | people | self.query
+        self.usual |= {"rival": other.game.slug, "_selected_action": self.id}
         if 'value="delete_selected"' in page:
             self.usual["action"] = "delete_selected"
+        if route in ("/me/delete/", "/me/sign-out/"):
+            self.usual["confirm"] = player.tag
+        if route == "/me/switch/":
+            self.usual["player"] = player.tag
+        if route == "/daily/":
+            self.usual["date"] = daily.today().isoformat()
+        if route.startswith("/train/"):  # An answer is a hold or a figure, and never both.
+            del self.usual["figure"]
 
     def path(self, choose=lambda real: real[0]):
         def parameter(found):
@@ -134,5 +164,6 @@ class Prober:
             )
             content = b"".join(response)
             transaction.set_rollback(True)
+        self.last_status = response.status_code
         assert response.status_code < 500
         return content
