@@ -12,5 +12,6 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         register(checks.names_are_spelled_right)
         register(checks.env_file_is_loaded)
+        register(checks.secret_key_is_no_slip)
         register(checks.site_is_on_https, Tags.security, deploy=True)
         register(checks.data_is_private, Tags.security, deploy=True)

@@ -9,7 +9,10 @@ from typing import Any
 from django.conf import settings
 from django.core import checks
 
-from kostky_site.hosting.environment import VARIABLES
+from kostky_site.hosting.environment import VARIABLES, free_text
+
+# A comment, or a command or variable that nobody expanded. A random key has no space and no braces.
+SLIP_FOR_A_KEY = re.compile(r"#\s.*|\$\(.*\s.*\)|`.*`|\$\{.*\}|\$[A-Z_]+")
 
 
 def names_are_spelled_right(**options: Any) -> list[checks.Warning]:
@@ -35,6 +38,14 @@ def env_file_is_loaded(**options: Any) -> list[checks.Warning]:
         return []
     problem = f"{', '.join(ignored)} in .env is ignored, since only Compose reads that file."
     return [checks.Warning(problem, "Load it first: set -a; . ./.env; set +a", id="kostky.W004")]
+
+
+def secret_key_is_no_slip(**options: Any) -> list[checks.Warning]:
+    """Any text works as a key, so nothing else would show that this one can be guessed."""
+    if not SLIP_FOR_A_KEY.fullmatch(free_text("KOSTKY_SECRET_KEY")):
+        return []
+    problem = "KOSTKY_SECRET_KEY looks like a comment, a command or a variable, and is used as it stands."
+    return [checks.Warning(problem, "Give a long random text, or leave it empty.", id="kostky.W005")]
 
 
 def site_is_on_https(**options: Any) -> list[checks.Warning]:

@@ -28,9 +28,10 @@ COMMENT = re.compile(r"(^|\s+)#.*")
 # What is more likely a slip in an .env file than a part of a folder's name.
 SLIP_IN_PATH = re.compile(
     r"""
-      ^['‘’‚] | ['’]$ | ["“”„`]     # A quote that was left over.
+      ^['‘’‚] | ['’]$ | ["“”„«»`]   # A quote that was left over.
+    | [<>\\] | :// | [\u200b\ufeff]  # A placeholder, a shell's escape, a URL, or an invisible mark.
     | (^|\s)\#                      # A comment.
-    | \$[\w{(] | ^= | [;,]$         # A variable that nobody expanded, or stray punctuation.
+    | \$[\w{(] | %\w+% | ^= | [;,]$ # A variable that nobody expanded, or stray punctuation.
     | \sKOSTKY_\w+= | \sDATABASE_URL=  # The next setting, on the same line.
     """,
     re.VERBOSE,

@@ -7,7 +7,8 @@ import re
 CONFIDENTIAL = re.compile(
     r"""
       (?<=/link/) [^\s/]+                # A private link, even a mistyped one.
-    | [0-9a-f]{24,}                      # The same anywhere else, a browser's key, a game's secret.
+    | (?<=/rooms/) [^\s/]+               # A room's code, which lets anyone in.
+    | [0-9a-f]{24,}                      # A link anywhere else, a browser's key, a game's secret.
     | (?<=^DETAIL:) .* | ^LINE\ \d+: .*  # PostgreSQL quotes the failing row or statement.
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,

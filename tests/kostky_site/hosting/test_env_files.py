@@ -9,6 +9,9 @@ from tests.support.commands import manage
 
 QUOTED = ['"{}"', "'{}'", ' "{}" ', "{}\r", '"{}"\r', '"{}" # a comment', "'{}'  # it's a comment"]
 COMMENTED = ["{} # a comment", '{}\t# say "no"']
+STRAY_QUOTES = ['"a', 'a"', "'a", "„a“", "“a”", "«a»"]
+UNEXPANDED = ["$HOME/a", "${HOME}/a", "%APPDATA%/a", "<path>", "my\\ data"]
+OTHER_SLIPS = ["a # data", "=a", "a;", "a KOSTKY_BIND=b", "file://a", "a\u200b"]
 
 
 @pytest.fixture(autouse=True)
@@ -55,10 +58,7 @@ def test_free_text_keeps_its_own_quotes_and_hashes(monkeypatch, contact):
     assert environment.free_text("KOSTKY_CONTACT") == contact
 
 
-@pytest.mark.parametrize(
-    "slip",
-    ['"a', 'a"', "'a", "„a“", "“a”", "a # data", "$HOME/a", "${HOME}/a", "=a", "a;", "a KOSTKY_BIND=b"],
-)
+@pytest.mark.parametrize("slip", STRAY_QUOTES + UNEXPANDED + OTHER_SLIPS)
 def test_a_slip_in_the_folders_name_is_named_and_starts_no_empty_site(monkeypatch, tmp_path, slip):
     monkeypatch.setenv("KOSTKY_DATA_DIR", slip)
     with pytest.raises(environment.BadSetting, match="KOSTKY_DATA_DIR has"):
@@ -111,3 +111,15 @@ def test_an_env_file_that_nobody_has_loaded_gets_a_warning(tmp_path):
     Path(".env").write_text("# Ours\r\nexport KOSTKY_PROXY_COUNT = 1\r\n", "utf-8-sig")
     assert "KOSTKY_PROXY_COUNT in .env is ignored" in manage(tmp_path, "check", folder=tmp_path).stderr
     assert not manage(tmp_path, "check", folder=tmp_path, KOSTKY_PROXY_COUNT=1).stderr
+
+
+@pytest.mark.parametrize("key", ["# set me", "$(openssl rand -hex 32)", "`pwgen`", '"${KEY}"', "$KEY"])
+def test_a_slip_in_place_of_the_secret_key_gets_a_warning(monkeypatch, key):
+    monkeypatch.setenv("KOSTKY_SECRET_KEY", key)
+    assert [warning.id for warning in checks.secret_key_is_no_slip()] == ["kostky.W005"]
+
+
+@pytest.mark.parametrize("key", ["", "#k2$(x)9&z", "$(k2#x9&z)", "$k2x9z"])
+def test_a_random_key_may_begin_with_any_sign(monkeypatch, key):
+    monkeypatch.setenv("KOSTKY_SECRET_KEY", key)
+    assert not checks.secret_key_is_no_slip()

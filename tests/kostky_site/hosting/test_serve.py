@@ -62,6 +62,8 @@ def test_the_log_has_a_line_for_each_request_and_nothing_private(site):
     assert player.browser.get(link).status == 200
     player.browser.get(f"/admin/login/?next={link}")
     assert site.output.count(f"GET {player.game_url} 200") == 1
+    player.browser.get("/rooms/bcdfghjk/screen/")
+    assert "GET /rooms/[hidden]/screen/ 404" in site.output
     assert "GET /link/[hidden]/ 200" in site.output
     assert link.split("/")[2] not in site.output
     for cookie in player.browser.cookies.values():
