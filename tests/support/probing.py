@@ -13,7 +13,6 @@ from games.models import AllowedName, BlockedWord, Mode
 from games.web import cookies, training
 from scores.domain import moderation, private_links
 from scores.models import Action
-from scores.views.links import NEW_LINK_COOKIE
 from tests.support.rigging import entered, play_out
 from tests.support.visitors import Visitor
 
@@ -54,7 +53,7 @@ HEADERS = [
     "X_FORWARDED_PROTO",
 ]
 DJANGOS_COOKIES = ["csrftoken", "sessionid", "messages", "django_language"]
-COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, training.COOKIE, NEW_LINK_COOKIE, *DJANGOS_COOKIES]
+COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, training.COOKIE, cookies.NEW_LINK_COOKIE, *DJANGOS_COOKIES]
 FORM = "application/x-www-form-urlencoded"
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
