@@ -58,7 +58,10 @@ ADVICE = [
         Rule.DROP_LOW_PAIRS,
         "221356",
         _("Let ones and twos go"),
-        _("They lead to figures that are hardly worth a roll. Keep just a five and a six, if you have them."),
+        _(
+            "They lead to figures that are hardly worth a roll. "
+            "With no better pair, keep just a five and a six. If you have neither, keep a four."
+        ),
         _("holding the low pair"),
     ),
     Advice(
@@ -97,7 +100,7 @@ SPECIAL_CASES = {
         _("The last roll is different"),
         _(
             "With one roll left there is no time to build. Even a pair of twos can be worth keeping, "
-            "and a spare five is only in the way."
+            "and a spare five is only in the way. So is a six beside two fives."
         ),
     ),
 }

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.display.advice import ADVICE_ON, SPECIAL_CASES, Advice
 from games.display.verdicts import ShownMove, shown
 from games.rules import odds, thumb
-from games.rules.position import Hold, Move
+from games.rules.position import Accept, Hold, Move
 from games.rules.review import Step
 
 
@@ -48,6 +48,9 @@ class Explanation:
         special_case = thumb.special_case(self.step.position)
         if special_case:
             return str(SPECIAL_CASES[special_case].text)
+        if isinstance(self.step.move, Hold) and isinstance(self.step.best, Accept):
+            # The odds alone often favour the hold, since they leave out the figure that is taken.
+            return _("The best move scores at once, and whatever the next roll brings comes on top.")
         made, best = self.made.odds, self.best.odds
         both_hold = isinstance(self.step.move, Hold) and isinstance(self.step.best, Hold)
         if not (self.step.is_mistake and both_hold and made and best):

@@ -10,7 +10,7 @@ from games.display.advice import ADVICE_ON, Advice
 from games.display.summaries import ShownGrade
 from games.domain import drills
 from games.models import Mode, Player, turns_of
-from games.rules.grades import grade_of
+from games.rules.grades import grade_of, is_mistake
 from games.rules.review import Step, steps_of
 from games.rules.thumb import Rule
 
@@ -50,6 +50,7 @@ class Habits:
 
     @cached_property
     def costliest(self) -> Habit | None:
+        """None also for one whose cost is too small to show."""
         losses: dict[Rule, float] = defaultdict(float)
         for steps in self.games:
             for step in steps:
@@ -59,7 +60,8 @@ class Habits:
         if not losses:
             return None
         worst = max(losses, key=lambda rule: losses[rule])
-        return Habit(ADVICE_ON[worst], losses[worst] / len(self.games))
+        points_a_game = losses[worst] / len(self.games)
+        return Habit(ADVICE_ON[worst], points_a_game) if is_mistake(points_a_game) else None
 
     @property
     def grades(self) -> list[int]:

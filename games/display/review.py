@@ -69,13 +69,9 @@ class ShownReview:
         steps = self.exact.steps
         rolls = []
         for step, loss, outlook in zip(steps, _shown_losses(steps), self.exact.outlook[1:], strict=False):
-            drill = drills.of_mistake(self.game, step) if self._can_drill and step.is_mistake else None
+            drill = drills.of_mistake(self.game, step) if self.mine and step.is_mistake else None
             rolls.append(ReviewedRoll(step, loss, outlook, drill))
         return rolls
-
-    @property
-    def _can_drill(self) -> bool:
-        return self.mine and drills.is_drillable(self.game)
 
     @property
     def costliest(self) -> list[ReviewedRoll]:

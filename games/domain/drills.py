@@ -50,8 +50,11 @@ def of_mistake(game: Game, step: Step) -> Drill:
     return Drill(f"{game.slug}-{step.position.roll_number}", step.position, game=game)
 
 
-def is_drillable(game: Game) -> bool:
-    """A game that a merge has set aside waits for its deal: the one that counts may be on the same dice."""
+def may_be_coached(game: Game) -> bool:
+    """Whether the coach may say what was best in it, in the review or in the trainer.
+
+    A game that a merge has set aside waits for its deal: the one that counts may be running on the same dice.
+    """
     return game.is_finished and (game.counts or not game.is_sealed)
 
 
@@ -79,7 +82,7 @@ def by_key(key: str, player: Player | None) -> Drill | None:
         return of_course()[key]
     slug = key.rpartition("-")[0]
     game = player.games.filter(slug=slug).first() if player else None
-    if game is None or not is_drillable(game):
+    if game is None or not may_be_coached(game):
         return None
     mistakes = (of_mistake(game, step) for step in steps_of(game.turns()) if step.is_mistake)
     return next((drill for drill in mistakes if drill.key == key), None)

@@ -47,13 +47,13 @@ class Progress:
         return drill.key in self._missed
 
     def next_drill(self, topic: Topic | None = None) -> Drill | None:
-        """None when nothing is left. With a `topic`, what is new in its lesson comes before all else."""
+        """None when nothing is left. With a `topic`, only a missed drill comes before its lesson."""
         return next(self._in_order(topic), None)
 
     def _in_order(self, topic: Topic | None) -> Iterator[Drill]:
         course = list(drills.of_course().values())
         if topic:
-            yield from self._due(course)
+            yield from self._due([*self.mistakes_left, *course])
             yield from self._new([drill for drill in course if drill.topic is topic])
         for part in (self.mistakes_left, course):
             yield from self._due(part)

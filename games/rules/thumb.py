@@ -11,6 +11,7 @@ from games.rules.strategy import Choice, Kept, Strategy, best_choice, best_move,
 SMALL_FIGURE = 15
 LOWEST_GOOD_PAIR = 3
 LOWEST_HIGH_DIE = 5
+NEXT_BEST_DIE = 4
 STRAIGHT_CHASED_FROM = 4
 """So many held dice, no two of them alike, can be meant only for Postupka."""
 
@@ -46,7 +47,7 @@ def choice(hand: Dice, broken: Rule | None = None) -> Choice:
     if len(good_pairs) == 2 and broken is not Rule.HOLD_TWO_PAIRS:
         return tuple(face for face in hand if face in good_pairs)
     if not good_pairs:
-        return (pair, pair) if broken is Rule.DROP_LOW_PAIRS else _high_dice(hand)
+        return (pair, pair) if broken is Rule.DROP_LOW_PAIRS else _best_singles(hand)
     if broken is Rule.HOLD_A_PAIR:
         return ()
     spare = [face for face in faces if face >= LOWEST_HIGH_DIE and face != pair]
@@ -106,7 +107,7 @@ def _broken_by_hold(dice: Dice, kept: Kept) -> list[Rule]:
     is_broken = {
         Rule.IGNORE_THE_STRAIGHT: len(kept) >= STRAIGHT_CHASED_FROM and not _pairs(kept),
         Rule.DROP_LOW_PAIRS: any(face < LOWEST_GOOD_PAIR for face in kept)
-        or (not good_pairs and kept != high_dice),
+        or (not good_pairs and kept != _best_singles(dice)),
         Rule.HOLD_TWO_PAIRS: len(good_pairs) == 2 and bool(dropped_pairs),
         Rule.HOLD_A_PAIR: len(good_pairs) == 1 and bool(dropped_pairs),
         Rule.ADD_A_HIGH_DIE: len(good_pairs) == 1 and bool(high_dice) and max(high_dice) not in kept,
@@ -125,3 +126,8 @@ def _good_pairs(dice: Dice) -> set[int]:
 def _high_dice(dice: Dice) -> Kept:
     """The five and the six, where they are single."""
     return tuple(sorted(face for face in dice if face >= LOWEST_HIGH_DIE and dice.count(face) == 1))
+
+
+def _best_singles(dice: Dice) -> Kept:
+    """What to hold of dice with no figure and no good pair. With no five or six, they always have a four."""
+    return _high_dice(dice) or (NEXT_BEST_DIE,)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.display.advice import ADVICE, SPECIAL_CASES
 from games.display.review import ShownReview
+from games.domain import drills
 from games.models import FaceTotal
 from games.rules import fairness, strategy, thumb
 from games.rules.dice import FACES
@@ -47,8 +48,13 @@ def fair_dice(request: HttpRequest) -> HttpResponse:
 @allows("GET")
 def review(request: HttpRequest, slug: str) -> HttpResponse:
     game, mine = visible_game(request, slug)
-    if not game.is_finished:
-        message = _("Only a game that was played to its end has a review.")
+    if not drills.may_be_coached(game):
+        if game.is_finished:
+            message = _(
+                "Another game of yours counts on these dice. This one gets its review when they close."
+            )
+        else:
+            message = _("Only a game that was played to its end has a review.")
         return error_page(request, 404, _("No review"), message, back=game.get_absolute_url())
     context = {"game": game, "mine": mine, "review": ShownReview(game, mine)}
     return page(request, settings.REVIEW_TEMPLATE, context)

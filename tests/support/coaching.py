@@ -46,9 +46,10 @@ def fields_of(move):
     return {"figure": move.figure.value} if isinstance(move, Accept) else {"hold": sorted(move.positions)}
 
 
-def answer(visitor, page, move, **options):
-    action = page.one("#drill form", "action")
-    return visitor.post(action, {"drill": drill_id(page), **fields_of(move)}, **options)
+def answer(visitor, page, move):
+    """Sends the form that holds the move's button, with its hidden fields."""
+    button = "[name=figure]" if isinstance(move, Accept) and page.offers else "#roll"
+    return visitor.submit(page, f"#drill form:has({button})", **fields_of(move))
 
 
 def answer_rightly(visitor, page):

@@ -3,7 +3,7 @@ import pytest
 from games.rules import course, strategy, thumb
 from games.rules.position import Position
 from games.rules.strategy import HANDS, Strategy, best_choice
-from games.rules.thumb import SpecialCase
+from games.rules.thumb import Rule, SpecialCase
 from tests.support.coaching import pair_holder
 
 
@@ -61,3 +61,9 @@ def test_the_lesson_on_threes_holds_wherever_it_is_given(rolls_left):
         if thumb.special_case(Position(hand, rolls_left)) is SpecialCase.WEAK_THREES:
             assert hand.count(3) == 2
             assert set(best_choice(hand, rolls_left)) <= {5, 6}
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_a_pupil_who_does_as_the_rules_say_is_right_in_every_lesson_on_a_rule(rule):
+    for position in course.lessons()[rule]:
+        assert thumb.choice(hand_of(position)) == best_choice(hand_of(position), position.rolls_left)

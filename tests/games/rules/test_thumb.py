@@ -36,6 +36,8 @@ def faces(text):
         ("446612", "66", 10, Rule.HOLD_TWO_PAIRS),
         ("221356", "22", 10, Rule.DROP_LOW_PAIRS),
         ("221356", "", 10, Rule.DROP_LOW_PAIRS),
+        ("112234", "1122", 10, Rule.DROP_LOW_PAIRS),
+        ("112234", "", 10, Rule.DROP_LOW_PAIRS),
         ("115534", "1155", 10, Rule.DROP_LOW_PAIRS),
         ("556123", "55", 10, Rule.ADD_A_HIGH_DIE),
         ("445612", "445", 10, Rule.ADD_A_HIGH_DIE),

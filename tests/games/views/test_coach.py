@@ -5,13 +5,16 @@ import pytest
 from django.template.loader import render_to_string
 from selectolax.lexbor import LexborHTMLParser
 
+from games.display.habits import Habits
 from games.domain import moves, players
 from games.rules import strategy, thumb
 from games.rules.coach import coach_turns
+from games.rules.position import Position
+from games.rules.review import Step
 from games.rules.thumb import Rule
-from tests.support.coaching import holding, play_with, playing_by
-from tests.support.rigging import play_out, secret_number, secret_where
-from tests.support.visitors import Visitor
+from tests.support.coaching import fields_of, holding, play_with, playing_by
+from tests.support.rigging import greedy, play_out, secret_number, secret_where
+from tests.support.visitors import HTMX, Visitor
 
 
 def follow_hints(visitor):
@@ -164,3 +167,34 @@ def test_practice_games_tell_the_coach_nothing_of_habits(visitor):
     visitor.start(mode="practice")
     play_out(visitor.game)
     assert not habits_of(visitor.player).css("#habits")
+
+
+def test_a_habit_whose_cost_is_too_small_to_show_is_none():
+    dice = (4, 4, 5, 1, 2, 3)
+    slip = Step(Position(dice, 10), holding(dice, 4, 4))
+    habits = Habits(None)
+    habits.games = [[slip]]
+    assert habits.costliest
+    habits = Habits(None)
+    habits.games = [[slip]] + [[]] * round(slip.loss / 0.004)
+    assert habits.costliest is None
+
+
+def test_passing_up_a_figure_is_told_what_the_odds_leave_out(visitor, first_roll):
+    first_roll(3, 3, 3, 3, 5, 5)
+    visitor.start(mode="practice")
+    assert "scores at once" in visitor.roll(0, 1, 2, 3).one(".last-move .remark")
+
+
+@pytest.mark.parametrize("headers", [HTMX, {}], ids=["htmx", "no scripts"])
+def test_no_ranked_move_asks_the_solver(visitor, careless_game, monkeypatch, headers):
+    """The game has a rival, and is played to its end."""
+    visitor.start()
+    monkeypatch.setattr(strategy, "perfect", None)
+    monkeypatch.setattr(strategy, "best_choice", None)
+    while visitor.game.is_open:
+        game = visitor.game
+        move = greedy(game.position)
+        route = "accept" if game.position.offers else "roll"
+        fields = {"move": game.move, **fields_of(move)}
+        assert visitor.post(f"{visitor.url}{route}/", fields, headers=headers, follow=False).status < 400

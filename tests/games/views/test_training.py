@@ -213,6 +213,15 @@ def test_a_missed_mistake_comes_back_when_its_game_is_no_longer_recent(visitor, 
     assert drill_id(visitor.get("/train/")) == drill_id(page)
 
 
+def test_a_missed_mistake_comes_back_in_the_middle_of_a_lesson(visitor, careless_game):
+    missed = visitor.get("/train/")
+    answer_wrongly(visitor, missed)
+    page = visitor.get("/train/", {"lesson": "hold_a_pair"})
+    for _ in range(training.PAUSE):
+        page = visitor.get(answer_rightly(visitor, page).one("#next", "href"))
+    assert drill_id(page) == drill_id(missed)
+
+
 def test_try_it_again_leads_to_that_mistake_for_its_player_alone(visitor, careless_game):
     link = visitor.get(f"{visitor.url}review/").all("section .retry", "href")[1]
     assert visitor.get(link).dice == mistakes_of(careless_game)[1].position.dice
@@ -228,13 +237,15 @@ def test_a_running_game_is_never_drilled(visitor, first_roll):
     assert visitor.get("/train/", {"drill": signed(f"{visitor.game.slug}-1")}).status == 404
 
 
-def test_a_game_that_a_merge_set_aside_is_not_drilled_while_its_deal_is_open(visitor, careless_game):
+def test_a_game_that_a_merge_set_aside_is_not_coached_while_its_deal_is_open(visitor, careless_game):
     closes_at = timezone.now() + timedelta(hours=1)
     deal = Deal.objects.create(day=timezone.localdate(), secret=careless_game.secret, closes_at=closes_at)
     Game.objects.update(deal=deal, mode="daily")
     link = f"/train/?drill={drill_id(visitor.get('/train/'))}"
     assert visitor.get(link).status == 200
+    assert visitor.get(f"{visitor.url}review/").status == 200
     Game.objects.update(counts=False)
+    assert visitor.get(f"{visitor.url}review/").status == 404
     assert visitor.get(link).status == 404
     assert not visitor.get("/train/").all("#mistakes-left")
 
