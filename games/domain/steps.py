@@ -16,20 +16,24 @@ PAUSE_SECONDS = 0.12
 FIRST_SIZE = 50
 SMALLEST_SIZE = 10
 LARGEST_SIZE = 500
+FEWEST_GAMES = 100
+"""A step that changes the boards has a fixed cost, so one with fewer games would hardly be shorter."""
 
 
-def batches(items: Iterable[Item], first_size: int = FIRST_SIZE) -> Iterator[list[Item]]:
+def batches(
+    items: Iterable[Item], first_size: int = FIRST_SIZE, *, at_least: int = 1
+) -> Iterator[list[Item]]:
     """The items in batches, sized so that the work on each takes about STEP_SECONDS.
 
     Give each batch a transaction of its own. Between two, other writers get their turn.
     """
     remaining = iter(items)
-    size = first_size
+    size = max(at_least, first_size)
     batch = list(islice(remaining, size))
     while batch:
         began = time.monotonic()
         yield batch
-        size = _next_size(size, time.monotonic() - began)
+        size = max(at_least, _next_size(size, time.monotonic() - began))
         batch = list(islice(remaining, size))
         if batch:
             give_way()

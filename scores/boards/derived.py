@@ -92,18 +92,15 @@ def changing_games(game_ids: Collection[int]) -> Iterator[None]:
     before = _listed(entries)
     change: Tallies = Counter()
     change.subtract(_tallies(entries))
-    _forget_bests(entries)
+    had_bests = _forget_bests(entries)
 
     yield
 
     _mark(entries)
     after = _listed(entries)
     change.update(_tallies(entries))
-    of_players = Entry.objects.filter(player__in={row.player_id for row in before + after})
-    for period in Period:
-        starts = {period.start(row.day) for row in before + after}
-        within = {f"{period.column}__in": starts} if period.column else {}
-        change.update(_pick_bests(of_players.filter(**within), period))
+    if had_bests or after:  # Otherwise rows have only left the boards, and every best stands.
+        change.update(_pick_bests_around(before + after))
     _correct_careers(before, after)
     _add_to_tallies(change)
 
@@ -210,9 +207,20 @@ def _derive_anew(player_ids: list[int]) -> None:
     _add_to_tallies(change)
 
 
-def _forget_bests(entries: QuerySet[Entry]) -> None:
-    # The best of any longer period is also the best of its day.
-    entries.filter(best_of_day=True).update(**{period.best_column: False for period in Period})
+def _forget_bests(entries: QuerySet[Entry]) -> bool:
+    """Says whether there were any. The best of any longer period is also the best of its day."""
+    return bool(entries.filter(best_of_day=True).update(**{period.best_column: False for period in Period}))
+
+
+def _pick_bests_around(rows: list[Listed]) -> Tallies:
+    """Picks the bests of these rows' players anew, in the periods that hold the rows."""
+    change: Tallies = Counter()
+    of_players = Entry.objects.filter(player__in={row.player_id for row in rows})
+    for period in Period:
+        starts = {period.start(row.day) for row in rows}
+        within = {f"{period.column}__in": starts} if period.column else {}
+        change.update(_pick_bests(of_players.filter(**within), period))
+    return change
 
 
 def _pick_bests(entries: QuerySet[Entry], period: Period) -> Tallies:

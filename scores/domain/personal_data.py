@@ -78,7 +78,7 @@ def delete(player: Player) -> None:
     bests_last = F("entry__best_of_day").asc(nulls_first=True)
     ended_games = player.games.exclude(status=Status.PLAYING).order_by(bests_last, "pk")
     early_ids = list(ended_games.values_list("pk", flat=True)[GAMES_AT_ONCE:])
-    for ids in steps.batches(early_ids):
+    for ids in steps.batches(early_ids, at_least=steps.FEWEST_GAMES):
         _delete_some(player, ids)
     if early_ids:
         steps.give_way()

@@ -11,12 +11,12 @@ class Clock:
         return self.now
 
 
-def sizes(monkeypatch, items, seconds_each):
+def sizes(monkeypatch, items, seconds_each, **options):
     clock = Clock()
     monkeypatch.setattr(steps, "time", clock)
     monkeypatch.setattr(steps, "give_way", lambda: None)
     found = []
-    for batch in steps.batches(range(items)):
+    for batch in steps.batches(range(items), **options):
         clock.now += seconds_each * len(batch)
         found.append(len(batch))
     return found
@@ -36,3 +36,7 @@ def test_other_writers_get_their_turn_only_between_batches(monkeypatch, items, p
     monkeypatch.setattr(steps, "give_way", lambda: turns.append(True))
     list(steps.batches(range(items)))
     assert len(turns) == pauses
+
+
+def test_work_with_a_high_fixed_cost_is_not_cut_into_ever_smaller_batches(monkeypatch):
+    assert sizes(monkeypatch, 250, 1, at_least=100) == [100, 100, 50]
