@@ -1,4 +1,7 @@
+import json
+
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.faults.crowd import playing, shell
 from tests.faults.marks import board_of
@@ -7,9 +10,11 @@ from tests.support.commands import manage
 from tests.support.players import Player
 
 PASSWORD = "six dice, twenty rolls"
+pytestmark = pytest.mark.parametrize(
+    ("source", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")]
+)
 
 
-@pytest.mark.parametrize(("source", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")])
 def test_a_backup_taken_under_load_restores_into_the_other_database(new_site, tmp_path, source, target):
     old = new_site(source)
     new = new_site(target)
@@ -51,3 +56,62 @@ def test_a_backup_taken_under_load_restores_into_the_other_database(new_site, tm
     assert admin.post("/admin/login/", {"username": "admin", "password": PASSWORD}).status == 302
     with playing(new, size=2):
         pass
+
+
+def room_in_its_second_round(owner, guest):
+    """The first round is closed. In the second, the owner has finished and the guest has made one move."""
+    for player in (owner, guest):
+        player.browser.get("/")
+    room = owner.browser.post("/rooms/", {"nickname": owner.nickname, "name": "U Tygra"}).headers["location"]
+    guest.browser.post(f"{room}join/", {"nickname": guest.nickname})
+    for after, guests_play in enumerate([guest.finish, guest.move]):
+        owner.browser.post(f"{room}rounds/", {"after": after})
+        owner.start_at(f"{room}play/")
+        owner.finish()
+        guest.start_at(f"{room}play/")
+        guests_play()
+    return room
+
+
+def marks_of(player, path):
+    page = LexborHTMLParser(player.browser.get(path).text)
+    nodes = page.css("#room, #daily, [data-member]")
+    assert nodes
+    return [{name: value for name, value in node.attributes.items() if "data-" in name} for node in nodes]
+
+
+def secret_of(player, game_url):
+    return json.loads(player.browser.get(f"{game_url}record.json").text)["secret"]
+
+
+def test_rooms_and_days_move_too_and_what_was_open_is_open_again(new_site, tmp_path, source, target):
+    old = new_site(source)
+    new = new_site(target)
+    old.start()
+    owner, guest = Player(old.port, "Žofie"), Player(old.port, "Pavel")
+    room = room_in_its_second_round(owner, guest)
+    owners_game = owner.game_url
+    owner.start_at("/daily/")
+    owner.finish()
+    paths = [room, f"{room}rounds/1/", "/daily/"]
+    before = [marks_of(player, path) for player in (owner, guest) for path in paths]
+    old.run("manage.py", "backup", str(tmp_path / "backup"))
+    owner.browser.post(f"{room}close/", {"round": 2, "confirm": 1})
+    shown = secret_of(owner, owners_game)
+    assert shown
+
+    new.run("manage.py", "restore", str(tmp_path / "backup"))
+    new.start()
+    for player in (owner, guest):
+        player.browser = Browser(new.port, player.browser.cookies)
+    assert [marks_of(player, path) for player in (owner, guest) for path in paths] == before
+    assert secret_of(owner, owners_game) is None
+
+    guest.finish()
+    owner.browser.post(f"{room}rounds/", {"after": 2})
+    guest.check_record()
+    assert secret_of(guest, guest.game_url) == shown
+    guest.start_at("/daily/")
+    guest.finish()
+    assert marks_of(guest, "/daily/")[0]["data-players"] == "2"
+    assert "games hold" in new.run("manage.py", "audit", "--verbosity", "0")

@@ -40,9 +40,13 @@ class Player:
         self.check_record()
 
     def start(self, **fields: str) -> None:
+        self.start_at("/games/", restart="1", **fields)
+
+    def start_at(self, route: str, **fields: str) -> None:
+        """Sends a form that leads to a new game."""
         if "csrftoken" not in self.browser.cookies:
             expect("the home page", self.browser.get("/").status, 200)
-        started = self.browser.post("/games/", {"nickname": self.nickname, "restart": 1, **fields})
+        started = self.browser.post(route, {"nickname": self.nickname, **fields})
         expect("a start", started.status, 302)
         self.game_url = started.headers["location"]
         table = self.browser.get(self.game_url)
