@@ -13,5 +13,6 @@ class SiteConfig(AppConfig):
         register(checks.names_are_spelled_right)
         register(checks.env_file_is_loaded)
         register(checks.secret_key_is_no_slip)
+        register(checks.contact_has_no_comment)
         register(checks.site_is_on_https, Tags.security, deploy=True)
         register(checks.data_is_private, Tags.security, deploy=True)

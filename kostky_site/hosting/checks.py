@@ -13,6 +13,8 @@ from kostky_site.hosting.environment import VARIABLES, free_text
 
 # A comment, or a command or variable that nobody expanded. A random key has no space and no braces.
 SLIP_FOR_A_KEY = re.compile(r"#\s.*|\$\(.*\s.*\)|`.*`|\$\{.*\}|\$[A-Z_]+")
+# A comment, unlike a channel's name such as #kostky.
+COMMENT_IN_TEXT = re.compile(r"(^|\s)#\s")
 
 
 def names_are_spelled_right(**options: Any) -> list[checks.Warning]:
@@ -46,6 +48,14 @@ def secret_key_is_no_slip(**options: Any) -> list[checks.Warning]:
         return []
     problem = "KOSTKY_SECRET_KEY looks like a comment, a command or a variable, and is used as it stands."
     return [checks.Warning(problem, "Give a long random text, or leave it empty.", id="kostky.W005")]
+
+
+def contact_has_no_comment(**options: Any) -> list[checks.Warning]:
+    """Any text works as a contact, so the host's own remark would be published."""
+    if not COMMENT_IN_TEXT.search(free_text("KOSTKY_CONTACT")):
+        return []
+    problem = "KOSTKY_CONTACT seems to hold a # comment, which visitors will see."
+    return [checks.Warning(problem, "Put the comment on a line of its own.", id="kostky.W006")]
 
 
 def site_is_on_https(**options: Any) -> list[checks.Warning]:

@@ -123,3 +123,17 @@ def test_a_slip_in_place_of_the_secret_key_gets_a_warning(monkeypatch, key):
 def test_a_random_key_may_begin_with_any_sign(monkeypatch, key):
     monkeypatch.setenv("KOSTKY_SECRET_KEY", key)
     assert not checks.secret_key_is_no_slip()
+
+
+@pytest.mark.parametrize(
+    ("contact", "warnings"),
+    [
+        ("klub@example.org # ask Pavel", ["kostky.W006"]),
+        ("# none yet", ["kostky.W006"]),
+        ('"klub@example.org" # ask Pavel', []),
+        ("Discord #kostky", []),
+    ],
+)
+def test_a_comment_that_would_be_shown_with_the_contact_gets_a_warning(monkeypatch, contact, warnings):
+    monkeypatch.setenv("KOSTKY_CONTACT", contact)
+    assert [warning.id for warning in checks.contact_has_no_comment()] == warnings
