@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from games.display.rooms import ShownRoom
 from games.display.standings import Row
@@ -35,6 +36,12 @@ class Race:
         return rows[:FIRST_ROWS] + [
             row for row in rows[FIRST_ROWS:] if row in (self.round.own_row, self.nearest)
         ]
+
+    @cached_property
+    def rows_after_gaps(self) -> list[Row]:
+        """Those of `rows` that follow a member who is left out."""
+        pairs = pairwise(self.round.rows)
+        return [row for above, row in pairs if row in self.rows and above not in self.rows]
 
     @property
     def has_duel(self) -> bool:

@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.domain import rounds
 from games.models import Deal, FaceTotal, Game
 from games.rules.dice import throw
 from games.rules.verification import verify
@@ -170,6 +171,20 @@ def test_a_friend_who_played_last_night_is_raced_roll_by_roll(trio, secret):
         page = jan.roll()
     assert f"{sum(points)} in all" in page.one("#standings")
     assert "level with Eva" in page.one("#place")
+
+
+@pytest.mark.parametrize(
+    ("members", "shown", "marked"),
+    [(6, "ABCDEF", ""), (7, "ABCG", "G")],
+)
+def test_a_large_rooms_table_marks_where_members_are_left_out(members, shown, marked):
+    guests = gathered(*"ABCDEFG"[:members])
+    guests[0].next_round()
+    for guest in guests[:-1]:
+        rounds.play(guest.room, guest.player)
+    page = guests[-1].play()
+    assert standings(page, "nickname") == list(shown)
+    assert [row.attributes["data-nickname"] for row in page.html.css("[data-after-gap]")] == list(marked)
 
 
 def test_a_tie_is_a_win_for_each_and_playing_alone_is_none(trio):
