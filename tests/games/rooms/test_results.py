@@ -6,7 +6,7 @@ from games.rules.coach import coach_turns
 from games.rules.dice import throw
 from games.rules.parting import decisive, partings
 from tests.support.rigging import secret_number, turns_played
-from tests.support.rooms import Guest
+from tests.support.rooms import Guest, gathered
 
 pytestmark = pytest.mark.django_db
 
@@ -85,3 +85,12 @@ def test_the_swings_of_all_partings_add_up_to_the_lead(seed):
     assert found[0].number == first_difference(coach, careless)
     assert found[0].one.position.dice == throw(secret, found[0].number)
     assert decisive(found, lead).swing * lead > 0
+
+
+def test_a_name_written_right_to_left_stays_before_its_score_in_the_picker():
+    eva, sarah = gathered("Eva", "שרה")
+    eva.next_round()
+    eva.finish_quickly()
+    game = sarah.finish_quickly()
+    options = eva.look("rounds/1/").html.css(f"#picker [value='{game.slug}']")
+    assert [option.text().strip() for option in options] == [f"\u2068שרה\u2069 ({game.score})"] * 2
