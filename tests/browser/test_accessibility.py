@@ -1,13 +1,18 @@
 """Every public page and state of the table, as assistive technology meets it."""
 
+from datetime import timedelta
+
 import pytest
+import time_machine
 from axe_playwright_python.sync_playwright import Axe
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.domain import moves
 from games.models import Game
 from scores.domain import moderation
 from scores.models import Action
+from tests.browser.steps import press
 from tests.support.rigging import entered, play_out, secret_ending, secret_number
 from tests.support.rooms import gathered
 
@@ -78,7 +83,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
         page, "/", "/scores/?period=week&date=2026-01-01", "/me/", "/me/delete/", "/privacy/", "/fairness/"
     )
     page.goto("/me/link/")
-    page.click("text=Make my link")
+    page.click("main form .primary")
     link = page.get_attribute("#private-link", "href")
     yield page
     stranger.start("Other")
@@ -132,7 +137,50 @@ def tour_with_others(tab, stranger, first_roll, monkeypatch):
     yield from visit(stranger.page, race)
 
 
-@pytest.mark.parametrize("pages", [tour, tour_with_others])
+def tour_of_the_byways(tab, stranger, first_roll, monkeypatch):
+    """Likewise for questions, refusals, a large room and the past. The trainer's tour is with its tests."""
+    page = tab.page
+    tab.refusals_expected = stranger.refusals_expected = True
+    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    owner, *guests = gathered(WIDE_NAME, *(f"Hráč {number}" for number in range(8)))
+    room = f"/rooms/{owner.code}/"
+    owner.next_round()
+    games = [guest.finish_quickly() for guest in guests[:-1]]
+    owner.play()
+    while owner.game.rolls_left > 10:
+        moves.play(owner.game, owner.game.move, moves.Hold())
+    tab.become(owner.player)
+    yield from visit(page, owner.url, f"{room}screen/", f"{room}rounds/1/", room)
+    press(tab, "form[action$='/close/'] button")
+    yield page
+    owner.act("lock", locked=1)
+    yield from visit(stranger.page, room, "/join/", "/rooms/BBBBBBBB/", owner.url)
+    owner.close()
+    yield from visit(page, owner.url, f"{owner.url}review/", f"{games[0].get_absolute_url()}replay/")
+    yield from visit(page, f"/compare/?game={games[0].slug}&against=coach")
+
+    owner.play_daily()
+    yield from visit(page, owner.url, "/daily/")
+    play_out(owner.game)
+    day = owner.game.deal.day
+    with time_machine.travel(timezone.now() + timedelta(days=2)):
+        yield from visit(page, f"/daily/?date={day}", owner.url)
+
+    entered(60, nickname=WIDE_NAME)
+    yield from visit(page, "/scores/?view=players", "/scores/?period=never", "/games/", "/train/?drill=x")
+    tab.start(WIDE_NAME)
+    first_players_game = page.url
+    page.goto("/me/switch/")
+    page.fill("main [name=nickname]", "Kuba")
+    press(tab, "main form:has([name=nickname]) button")
+    yield from visit(page, first_players_game, "/", "/me/switch/", "/me/")
+    page.goto("/rooms/")
+    page.fill("#nickname", "Eva")
+    press(tab, "form[action='/rooms/'] .primary")
+    yield page
+
+
+@pytest.mark.parametrize("pages", [tour, tour_with_others, tour_of_the_byways])
 @pytest.mark.parametrize(
     ("scheme", "viewport"), [("light", NARROW), ("dark", {"width": 1280, "height": 800})]
 )
