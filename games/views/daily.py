@@ -51,6 +51,7 @@ def _play(request: HttpRequest) -> HttpResponse:
 
 
 def _day_page(request: HttpRequest, on: date, refusal: Refusal | None = None) -> HttpResponse:
-    day = Day(on, cookies.player_of(request), link=public_url(request, reverse("daily")))
+    link = public_url(request, reverse("daily", query={"lang": request.LANGUAGE_CODE}))
+    day = Day(on, cookies.player_of(request), link=link)
     context = {"day": day, "typed": request.POST, "here": request.path}
     return page(request, "games/daily/page.html", context, refusal)

@@ -80,7 +80,17 @@ def test_the_share_text_has_the_day_both_scores_twenty_squares_and_the_link(secr
     assert scores == f"{game.score} points, the coach {mark(page, 'coach')}"
     assert [len(row) for row in grid] == [10, 10]
     assert set("".join(grid)) <= set("🟩🟨🟧🟥")
-    assert link == "http://testserver/daily/"
+    assert link == "http://testserver/daily/?lang=en"
+
+
+@pytest.mark.parametrize(
+    ("sharers", "robots", "title"), [("en", "cs", "Today’s dice"), ("cs", "en", "Dnešní kostky")]
+)
+def test_the_shared_link_unfurls_in_the_sharers_language(sharers, robots, title):
+    eva = Guest("Eva", language=sharers)
+    finish(eva)
+    link = eva.get("/daily/").one("#share", "data-text").split("\n")[-1]
+    assert Guest(language=robots).get(link).one("[property='og:title']", "content") == title
 
 
 @pytest.mark.parametrize(("day", "midnight"), MIDNIGHTS.items())
