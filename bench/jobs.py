@@ -8,7 +8,6 @@ from contextlib import closing
 from threading import Event
 from typing import NamedTuple
 
-from bench import boards
 from bench.report import Figure, progress
 from bench.setups import Setup
 from tests.support.players import Player
@@ -16,6 +15,7 @@ from tests.support.servers import Site
 
 SMALLEST_SITE = 1000
 ENTRIES_PER_GAME_OF_THE_JOB = 4
+SELECTED_PER_GAME_OF_THE_JOB = 40
 SECONDS_BETWEEN_MOVES = 0.1
 LONGEST_WAIT_MS = 1000
 MOST_GROWTH = 15  # For ten times the rows.
@@ -25,7 +25,6 @@ MOST_MEMORY_MB = 100
 class Span(NamedTuple):
     began: float
     ended: float
-    cpu_seconds: float = 0
 
     @property
     def seconds(self) -> float:
@@ -35,44 +34,59 @@ class Span(NamedTuple):
         return self.began <= other.ended and other.began <= self.ended
 
 
-class Run(NamedTuple):
-    games: int
-    jobs: dict[str, Span]
-    requests: list[Span]
-    """Another player's moves and entries meanwhile."""
+class Job(NamedTuple):
+    rows: int
+    seconds: float
+    cpu_seconds: float
     grown_mb: float
+    """By how much the process has grown since its first job."""
+    slowest_move: float
+    """Of another player meanwhile, who also enters their games."""
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
     games = setup.compared_size // 20
     for database in setup.databases:
-        small = _run(setup, database, games // 10)
-        large = _run(setup, database, games)
-        for name, job in large.jobs.items():
-            yield Figure(f"{name}: s at {small.games:,}", database, [small.jobs[name].seconds])
-            yield Figure(f"{name}: s at {large.games:,}", database, [job.seconds])
-            yield Figure(f"{name}: CPU s at {large.games:,}", database, [job.cpu_seconds])
-            growth = job.cpu_seconds / small.jobs[name].cpu_seconds
-            yield Figure(f"{name}: CPU, {large.games:,} ÷ {small.games:,}", database, [growth], MOST_GROWTH)
-            slowest = max((each.seconds for each in large.requests if each.overlaps(job)), default=0)
-            yield Figure(f"{name}: another’s slowest move, ms", database, [1000 * slowest], LONGEST_WAIT_MS)
-        yield Figure("all jobs: growth of the process, MB", database, [large.grown_mb], MOST_MEMORY_MB)
+        small_jobs = _run(setup, database, games // 10)
+        large_jobs = _run(setup, database, games)
+        for name, large in large_jobs.items():
+            small = small_jobs[name]
+            for job in (small, large):
+                yield Figure(f"{name}: s at {job.rows:,}", database, [job.seconds])
+            growth = large.cpu_seconds / small.cpu_seconds
+            yield Figure(f"{name}: CPU, {large.rows:,} ÷ {small.rows:,}", database, [growth], MOST_GROWTH)
+            slowest_ms = 1000 * large.slowest_move
+            yield Figure(f"{name}: another’s slowest move, ms", database, [slowest_ms], LONGEST_WAIT_MS)
+        grown_mb = max(job.grown_mb for job in large_jobs.values())
+        yield Figure("all jobs: growth of the process, MB", database, [grown_mb], MOST_MEMORY_MB)
 
 
-def _run(setup: Setup, database: str, games: int) -> Run:
-    entries = max(games * ENTRIES_PER_GAME_OF_THE_JOB, SMALLEST_SITE)
-    site = boards.seed(setup, database, entries).site
+def _run(setup: Setup, database: str, games: int) -> dict[str, Job]:
+    entries = max(games * ENTRIES_PER_GAME_OF_THE_JOB, SMALLEST_SITE + games)
     progress(f"Jobs: a player of {games:,} games among {entries:,} on {database}")
-    player_id = int(_shell(site, f"print(jobs.make_player({games}))"))
+    site = setup.new_site(database)
+    player_id = int(_shell(site, f"jobs.seed({entries}, {games})"))
+    with site:
+        jobs = _beside_a_player(site, f"jobs.run_all({player_id})")
+        flooder_id = int(_shell(site, f"jobs.flood({games * SELECTED_PER_GAME_OF_THE_JOB})"))
+        return jobs | _beside_a_player(site, f"jobs.select_too_many({flooder_id})")
+
+
+def _beside_a_player(site: Site, call: str) -> dict[str, Job]:
     done = Event()
-    with site, ThreadPoolExecutor(1) as thread:
+    with ThreadPoolExecutor(1) as thread:
         playing = thread.submit(_play_until, site, done)
         try:
-            timed = json.loads(_shell(site, f"print(jobs.run_all({player_id}))"))
+            timed = json.loads(_shell(site, call))
         finally:
             done.set()
-        jobs = {name: Span(*span) for name, span in timed["jobs"].items()}
-        return Run(games, jobs, playing.result(), timed["grown_mb"])
+        requests = playing.result()
+    jobs = {}
+    for name, (rows, began, ended, cpu_seconds, grown_mb) in timed.items():
+        span = Span(began, ended)
+        slowest = max((each.seconds for each in requests if each.overlaps(span)), default=0)
+        jobs[name] = Job(rows, span.seconds, cpu_seconds, grown_mb, slowest)
+    return jobs
 
 
 def _play_until(site: Site, done: Event) -> list[Span]:
@@ -94,5 +108,5 @@ def _play_until(site: Site, done: Event) -> list[Span]:
     return requests
 
 
-def _shell(site: Site, code: str) -> str:
-    return site.run("manage.py", "shell", "--no-imports", "-c", f"from bench.seed import jobs; {code}")
+def _shell(site: Site, call: str) -> str:
+    return site.run("manage.py", "shell", "--no-imports", "-c", f"from bench.seed import jobs; print({call})")

@@ -7,16 +7,21 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice, product
+from string import ascii_lowercase
+from urllib.parse import urlencode
 
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from bench.seed import year
-from bench.seed.bulk import insert, settle
+from bench.seed import rows, year
+from bench.seed.bulk import insert, loading, scratch_table, settle
 from games.domain import players, steps
-from games.models import AcceptedFigure, Game, Player, Roll
+from games.models import AcceptedFigure, BlockedWord, Game, Player, Roll
+from scores.admin.actions import MOST_ROWS
 from scores.boards import derived
 from scores.boards.board import Board
 from scores.domain import merging, personal_data
@@ -26,16 +31,18 @@ from tests.support.browsers import expect
 NAME = "Robot"
 
 
-def make_player(games: int) -> int:
-    """Takes that many entered games from the others, evenly over the year, and gives them rolls."""
+def seed(entries: int, games: int) -> int:
+    """Fills a new site. The player whose id it gives takes that many of its games, evenly over the year."""
+    call_command("migrate", verbosity=0)
+    rows.seed(entries)
     player = players.new_player()
     players.rename(player, NAME)
     spare = Entry.objects.filter(listed=True).exclude(player__lte=year.REGULAR).order_by("pk")
     candidates = list(spare.values_list("game", flat=True))
-    for ids in steps.batches(candidates[:: len(candidates) // games][:games], steps.LARGEST_SIZE):
-        with transaction.atomic(), derived.changing_games(ids):
-            Game.objects.filter(pk__in=ids).update(player=player, nickname=NAME, folded_nickname=NAME.lower())
-            Entry.objects.filter(game__in=ids).update(player=player)
+    ids = candidates[:: len(candidates) // games][:games]
+    with transaction.atomic(), derived.changing_games(ids):
+        Game.objects.filter(pk__in=ids).update(player=player, nickname=NAME, folded_nickname=NAME.lower())
+        Entry.objects.filter(game__in=ids).update(player=player)
     _copy_rolls(Game.objects.filter(player=year.REGULAR).earliest("pk").pk, player.pk)
     settle()
     return player.pk
@@ -52,52 +59,98 @@ def _copy_rolls(model_id: int, player_id: int) -> None:
     insert(AcceptedFigure, copies, roll_id="twin.id", figure="figure", points="points")
 
 
-def run_all(player_id: int) -> str:
-    """As JSON: when each job began and ended, its CPU time, and by how much this process grew."""
-    logging.disable(logging.INFO)
-    admin = Client(headers={"Host": "localhost"})
-    moderator = User.objects.create_superuser("moderator")
-    admin.force_login(moderator, "django.contrib.auth.backends.ModelBackend")
-    spans: dict[str, tuple[float, float, float]] = {}
-    entries = Entry.objects.filter(player=player_id)
-    games = entries.count()
+def flood(entries: int) -> int:
+    """Gives a new player that many entries, or more if one action could take them. They are on no board."""
+    player = players.new_player()
+    model = Entry.objects.earliest("pk")
+    games = Game._meta.db_table
+    scratch_table("copies", ["nth integer"], zip(range(max(entries, MOST_ROWS + entries // 2))))
+    with loading(Game, Entry):
+        same = {name: name for name in ("nickname", "status", "secret", "ended_at", "dice", "rolls_left")}
+        source = f"copies JOIN {games} ON id = {model.game_id}"
+        insert(Game, source, slug="'copy' || nth", player_id=str(player.pk), **same)
+        same = {name: f"model.{name}" for name in ("points", "day", "week", "month")}
+        source = f"""{games} AS game JOIN {Entry._meta.db_table} AS model ON model.id = {model.pk}
+            WHERE game.player_id = {player.pk}"""
+        insert(Entry, source, game_id="game.id", player_id="game.player_id", **same)
+    settle()
+    return player.pk
+
+
+class Moderator:
+    """Uses the admin, and times each job."""
+
+    def __init__(self) -> None:
+        logging.disable(logging.INFO)
+        user, _is_new = User.objects.get_or_create(username="moderator", is_staff=True, is_superuser=True)
+        self.client = Client(headers={"Host": "localhost"})
+        self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        self.client.get(reverse("admin:scores_entry_changelist"))  # The first request loads the site's code.
+        self.memory_before = _peak_mb()
+        self.jobs: dict[str, tuple[float, ...]] = {}
 
     @contextmanager
-    def job(name: str) -> Iterator[None]:
+    def job(self, name: str, size: int) -> Iterator[None]:
         began = time.time()
         cpu_before = time.process_time()
         yield
-        spans[name] = began, time.time(), time.process_time() - cpu_before
+        cpu_seconds = time.process_time() - cpu_before
+        self.jobs[name] = size, began, time.time(), cpu_seconds, _peak_mb() - self.memory_before
         time.sleep(steps.STEP_SECONDS)  # So that a move which waited is not put down to the next job.
 
-    def select_all(model: str, action: str) -> None:
-        url = reverse(f"admin:scores_{model}_changelist", query={"player": player_id})
-        fields = {"action": action, "select_across": 1, "_selected_action": 1, "reason": "A benchmark."}
-        expect(action, admin.post(url, fields).status_code, 302)
+    def select_all(self, model: str, action: str, **query: int | str) -> None:
+        fields = {"action": action, "select_across": 1, "_selected_action": 1}
+        self.post(reverse(f"admin:{model}_changelist", query=query), **fields, reason="A test.", post="yes")
 
-    admin.get(reverse("admin:scores_entry_changelist"))  # The first request loads the site's code.
-    memory_before = _peak_mb()
+    def post(self, url: str, **fields: object) -> None:
+        answer = self.client.post(url, urlencode(fields), "application/x-www-form-urlencoded")
+        expect(f"the answer of {url}", answer.status_code, 302)
+
+
+def run_all(player_id: int) -> str:
+    """As JSON, for each job: its rows, when it began and ended, its CPU time, and this process's growth."""
+    moderator = Moderator()
+    entries = Entry.objects.filter(player=player_id)
+    games = entries.count()
     for name, model, action, listed in [
-        ("hide", "entry", "hide_entries", 0),
-        ("undo", "decision", "undo_decisions", games),
-        ("mask", "entry", "mask_names", games),
-        ("ban", "entry", "ban_players", 0),
-        ("unban", "entry", "unban_players", games),
+        ("hide", "scores_entry", "hide_entries", 0),
+        ("undo", "scores_decision", "undo_decisions", games),
+        ("mask", "scores_entry", "mask_names", games),
+        ("ban", "scores_entry", "ban_players", 0),
+        ("unban", "scores_entry", "unban_players", games),
     ]:
-        with job(name):
-            select_all(model, action)
+        with moderator.job(name, games):
+            moderator.select_all(model, action, player=player_id)
         expect(f"the listed entries after {name}", entries.filter(listed=True).count(), listed)
     expect("the log", Decision.objects.count(), 2 * games + 3)
 
-    with job("merge"):
+    with moderator.job("rebuild_boards", Entry.objects.filter(player__lte=player_id).count()):
+        derived.rebuild()
+    with moderator.job("merge", games):
         merging.merge(Player.objects.get(pk=player_id), Player.objects.get(pk=year.REGULAR))
-    with job("delete"):
+    with moderator.job("delete", games):
         personal_data.delete(Player.objects.get(pk=year.REGULAR))
     expect("the games left", Game.objects.filter(nickname=NAME).count(), 0)
     expect("the board's tallies", dict(derived.miscount(Board())), {})
-    with job("rebuild_boards (3 times as many)"):
-        derived.rebuild()
-    return json.dumps({"jobs": spans, "grown_mb": _peak_mb() - memory_before})
+
+    own_words = BlockedWord.objects.filter(starter=False)
+    with moderator.job("block words", games):
+        words = ("".join(letters) + "q" for letters in product(ascii_lowercase, repeat=3))
+        moderator.post(reverse("admin:games_blockedword_add"), word=",".join(islice(words, games)))
+    expect("the blocked words", own_words.count(), games)
+    with moderator.job("delete words", games):
+        moderator.select_all("games_blockedword", "delete_selected", source="own")
+    expect("the words left", own_words.count(), 0)
+    return json.dumps(moderator.jobs)
+
+
+def select_too_many(player_id: int) -> str:
+    """As `run_all`, for an action that must be refused."""
+    moderator = Moderator()
+    with moderator.job("refuse to hide", Entry.objects.filter(player=player_id).count()):
+        moderator.select_all("scores_entry", "hide_entries", player=player_id)
+    expect("the hidden games", Game.objects.filter(player=player_id, hidden=True).count(), 0)
+    return json.dumps(moderator.jobs)
 
 
 def _peak_mb() -> float:
