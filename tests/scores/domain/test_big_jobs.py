@@ -1,6 +1,7 @@
 """Decisions in steps: they follow a merge, survive being cut off, and leave the boards right."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
@@ -9,7 +10,7 @@ from games.domain import players, steps
 from games.models import Game
 from scores.boards import derived
 from scores.boards.board import Board
-from scores.domain import merging, moderation
+from scores.domain import entries, merging, moderation
 from scores.models import Action, Career, Decision, Entry, Tally
 from tests.support.moderating import fresh
 from tests.support.rigging import entered, entered_at_once, finished_game
@@ -31,6 +32,8 @@ def flood(monkeypatch):
     """A player's entries, too many for one step."""
     monkeypatch.setattr(steps, "_next_size", lambda size, seconds: 2)
     monkeypatch.setattr(steps.batches, "__defaults__", (2,))
+    monkeypatch.setattr(steps, "FIRST_SIZE", 2)
+    monkeypatch.setattr(steps, "FEWEST_GAMES", 2)
     monkeypatch.setattr(moderation, "ENTRIES_WITH_THE_DECISION", 2)
     player = players.new_player()
     games = [finished_game(points, player) for points in (100, 150, 150, 90, 200)]
@@ -61,6 +64,20 @@ def test_an_action_that_was_cut_off_is_finished_by_running_it_again(flood, actio
     moderation.decide(action, flood, None, "test")
     assert Board().size() == 0
     assert Decision.objects.count() == decisions
+
+
+@pytest.mark.parametrize("action", [Action.HIDE, Action.BAN])
+def test_an_undoing_that_was_cut_off_is_finished_by_running_it_again(flood, action):
+    before = derived_data()
+    moderation.decide(action, flood, None, "test")
+    decisions = list(Decision.objects.all())
+    with pytest.MonkeyPatch.context() as patch:
+        cut_off_at_second_step(patch)
+        with pytest.raises(ConnectionError):
+            moderation.undo(decisions, None, "test")
+    moderation.undo(decisions, None, "test")
+    assert derived_data() == before
+    assert Decision.objects.count() == 2 * len(decisions)
 
 
 def test_hiding_and_undoing_in_steps_restores_the_boards(flood):
@@ -105,6 +122,31 @@ def test_a_decision_that_races_a_merge_is_never_dropped(action):
         moderation.decide(action, [entry.game], None, "test")
         merger.join()
         assert not fresh(entry).listed
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_entering_during_rebuilds_never_fails_and_leaves_the_boards_right():
+    regular = players.new_player()
+    games = [finished_game(100 + number, regular if number % 2 else None) for number in range(20)]
+
+    def enter_all():
+        try:
+            for game in games:
+                entries.enter(game)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        entering = thread.submit(enter_all)
+        while not entering.done():
+            derived.rebuild()
+            steps.give_way()
+        entering.result()
+    left = derived_data()
+    derived.rebuild()
+    assert derived_data() == left
+    assert Board().size() == len(games)
 
 
 def test_a_rebuild_mends_a_tally_while_someone_enters(monkeypatch):
