@@ -18,7 +18,9 @@ MOST_SPELLINGS = 64  # For each alphabet. Every sign with two readings doubles t
 # A masked Eva says nothing of Eva Nová. A longer name is more likely to be the same one again.
 SHORTEST_TELLING_PART = 5
 MOST_PARTS = 12
+LETTER = regex.compile(r"(?!\p{Emoji})\p{L}")  # To Unicode, the emoji for information is a letter.
 STRETCHED = regex.compile(r"(\p{L})\1{2,}")
+NUMBERED = regex.compile(r"(?P<stem>.*\p{L}[^0-9]*)(?P<number>[0-9]+)\P{L}*")
 
 
 def is_masked(name: str) -> bool:
@@ -37,7 +39,7 @@ def resembles_masked(name: str) -> bool:
     telling = [
         part for part in [*_parts(name), *with_one_double_undone] if len(part) >= SHORTEST_TELLING_PART
     ]
-    originals = [*telling, *_spellings(name, read_last_number=True)]
+    originals = [*telling, *_spellings(name, read_last_number=True), *_renumbered(name)]
     return _any_masked(originals) and not words.is_allowed(name)
 
 
@@ -48,12 +50,20 @@ def _any_masked(names: Iterable[str]) -> bool:
 def _trimmed(name: str) -> Iterator[str]:
     """The name with ever more taken off its ends. Its letters stay, or else its digits, or else one emoji."""
     characters = CHARACTERS.findall(name)
-    letters = [index for index, character in enumerate(characters) if character[0].isalpha()]
+    letters = [index for index, character in enumerate(characters) if LETTER.match(character)]
     digits = [index for index, character in enumerate(characters) if character[0].isdigit()]
     kept = letters or digits or [0]
     for start in range(kept[0] + 1):
         for end in range(kept[-1] + 1, len(characters) + 1):
             yield "".join(characters[start:end])
+
+
+def _renumbered(name: str) -> Iterator[str]:
+    """The name with the number before its own, and with each other last digit: Pepa7 returns as Pepa8."""
+    if match := NUMBERED.fullmatch(name):
+        stem, number = match["stem"], match["number"]
+        yield f"{stem}{int(number) - 1}"
+        yield from (f"{stem}{number[:-1]}{digit}" for digit in range(10))
 
 
 def _spellings(name: str, *, read_last_number: bool = False) -> Iterator[str]:

@@ -18,7 +18,7 @@ RETURNS = {
         ],
         *["Zloduch🇨🇿", "Zl0duch", "Z1oduch99", "Zlоduсh", "ZIoduch", "Zloduuuuch", "Zlo🎲duch", "2loduch"],
     ],
-    "Eva": ["Eva1", "EVA🌸", "3va"],
+    "Eva": ["Eva1", "EVA🌸", "Evaℹ️", "3va"],
     "Pepa7": ["Pepa77", "Pepa7🎲", "Pеpa7", "P3pa7"],
     "Trouba": ["Tr0ub4"],
     "Злодій": ["Злoдiй", "Злодій5"],
@@ -37,7 +37,7 @@ def test_a_masked_name_does_not_return_in_disguise(masked):
     ("masked", "name"),
     [
         *[("Eva", "Evan"), ("Eva", "Eva Nová"), ("Eva", "Neva"), ("Ana", "Anna"), ("Jana88", "Jana")],
-        *[("88", "Jana88"), ("💩", "Pepa💩"), ("Jana", "Jan!"), ("1", "12")],
+        *[("88", "Jana88"), ("💩", "Pepa💩"), ("Jana", "Jan!"), ("1", "12"), ("Jana88", "Jana106")],
     ],
 )
 def test_a_masked_name_does_not_lock_out_another(masked, name):
@@ -47,7 +47,10 @@ def test_a_masked_name_does_not_lock_out_another(masked, name):
 
 @pytest.mark.parametrize(
     ("masked", "name"),
-    [("Zloduch", "Zloduch je zpět"), ("Zloduch", "xXZloduchXx"), ("Zloduch", "Zloduchh"), ("Jana", "Jan4")],
+    [
+        *[("Zloduch", "Zloduch je zpět"), ("Zloduch", "xXZloduchXx"), ("Zloduch", "Zloduchh")],
+        *[("Jana", "Jan4"), ("Pepa7", "Pepa8"), ("Pepa9", "pepa 10🎲"), ("Agent007", "Agent002")],
+    ],
 )
 def test_a_name_that_may_be_the_masked_one_is_queued(masked, name):
     mask(masked)
