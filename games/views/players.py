@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from games.display.names import isolated
 from games.domain import nicknames, players, throttle
 from games.domain.refusals import Refusal
 from games.models import Player
@@ -37,7 +38,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         return stale_form_page(request, refusal.tag, refusal.status)
     except Refusal as refusal:
         return page(request, "games/rename.html", context, refusal)
-    messages.success(request, _("Your nickname is now %(name)s.") % {"name": seat.player.nickname})
+    messages.success(request, _("Your nickname is now %(name)s.") % {"name": isolated(seat.player.nickname)})
     return redirect(request, _next_page(request) or seat.player.get_absolute_url())
 
 
@@ -100,7 +101,9 @@ def _sign_out(request: HttpRequest) -> HttpResponse:
     if not seat:
         return stale_form_page(request, tag, Refusal.status)
     seats.sign_out(request, seat.player)
-    messages.success(request, _("Signed out of this browser: %(name)s.") % {"name": seat.player.label})
+    messages.success(
+        request, _("Signed out of this browser: %(name)s.") % {"name": isolated(seat.player.label)}
+    )
     response = redirect(request, reverse("home"))
     cookies.forget_new_link(response)  # Or a borrowed computer would keep a way back in.
     return seats.remember(request, response)

@@ -98,7 +98,7 @@ def _explain_open_game(
             offer["rival"] = fields["rival"]
         messages.info(request, message % names, extra_tags=urlencode(offer))
     elif fields["who"] == Who.RENAME:
-        messages.info(request, _("Your nickname is now %(name)s.") % {"name": nickname})
+        messages.info(request, _("Your nickname is now %(name)s.") % {"name": isolated(nickname)})
     elif fields["rival"] and not fields["restart"]:
         messages.info(request, _("You had a game under way, so the race is on in this one."))
     elif not fields["restart"]:

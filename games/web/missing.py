@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.display.names import isolated
 from games.models import Game, Player
 from games.web import cookies, seats
 from games.web.responses import GAME_PATH, page
@@ -57,7 +58,7 @@ def _offer_to_change(player: Player, next_page: str) -> dict[str, object]:
     message = _("This page is for %(name)s, and someone else is playing in this browser now.")
     return {
         "title": _("Another player’s page"),
-        "message": message % {"name": player.label},
+        "message": message % {"name": isolated(player.label)},
         "owner": player,
         "next": next_page,
     }

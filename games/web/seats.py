@@ -11,6 +11,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.display.names import isolated
 from games.domain import keys, nicknames, players
 from games.domain.refusals import Conflict, Moderated, Refusal
 from games.models import Browser, Player
@@ -34,7 +35,7 @@ class WhoIsIt(Conflict):
 
     def __init__(self, player: Player, nickname: str) -> None:
         message = _("%(current)s is playing in this browser. Is %(typed)s a new name, or someone else?")
-        super().__init__(message % {"current": player.nickname, "typed": nickname})
+        super().__init__(message % {"current": isolated(player.nickname), "typed": isolated(nickname)})
         self.player = player
         self.nickname = nickname
 

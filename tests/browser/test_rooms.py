@@ -8,6 +8,7 @@ from games.models import Game, Room
 from games.rules import strategy
 from tests.browser.steps import finish, picture, press
 from tests.support.rigging import greedy, play_out, secret_number
+from tests.support.word_lists import block_only
 
 pytestmark = pytest.mark.slow
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -235,6 +236,7 @@ def test_a_room_is_played_without_javascript(open_tab):
 
 
 def test_a_refused_nickname_outlasts_the_news(open_tab):
+    block_only("debil")
     room = make_room(open_tab(), "Ota")
     tab = open_tab(phone=True)
     tab.refusals_expected = True
