@@ -13,7 +13,7 @@ from games.rules.position import ROLLS
 from games.web.cookies import COOKIE
 
 PUPILS = 30
-BATCH = 5000
+BATCH = 2000  # PostgreSQL takes 65,535 values in one statement.
 
 
 @transaction.atomic

@@ -51,16 +51,16 @@ def _flag_players(names: list[str], ground: Reason) -> None:
     flagged = PlayerConcern.objects.filter(player=OuterRef("pk"), name=OuterRef("nickname"), ground=ground)
     caught = Player.objects.filter(~Exists(flagged.filter(reporter=None)), nickname__in=names, masked=False)
     locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "nickname")
-    PlayerConcern.objects.bulk_create(
-        PlayerConcern(player_id=pk, name=name, ground=ground) for pk, name in locked
-    )
+    concerns = (PlayerConcern(player_id=pk, name=name, ground=ground) for pk, name in locked)
+    PlayerConcern.objects.bulk_create(concerns, batch_size=steps.LARGEST_SIZE)
 
 
 def _flag_rooms(names: list[str], ground: Reason) -> None:
     flagged = RoomConcern.objects.filter(room=OuterRef("pk"), name=OuterRef("name"), ground=ground)
     caught = Room.objects.filter(~Exists(flagged.filter(reporter=None)), name__in=names, masked=False)
     locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "name")
-    RoomConcern.objects.bulk_create(RoomConcern(room_id=pk, name=name, ground=ground) for pk, name in locked)
+    concerns = (RoomConcern(room_id=pk, name=name, ground=ground) for pk, name in locked)
+    RoomConcern.objects.bulk_create(concerns, batch_size=steps.LARGEST_SIZE)
 
 
 def pace_of(rolls: list[Roll]) -> timedelta:
