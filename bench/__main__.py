@@ -12,6 +12,8 @@ from pathlib import Path
 
 from bench import boards, comparison, jobs, memory, moves, paced, processes, report, rooms, starts
 from bench.setups import POSTGRESQL, SQLITE, Setup
+from games.rules import strategy
+from games.rules.position import ROLLS
 from tests.support import servers
 
 PARTS = {
@@ -38,6 +40,7 @@ def main() -> None:
 
 
 def _measure(arguments: argparse.Namespace, setup: Setup) -> list[report.Figure]:
+    strategy.par(ROLLS)  # Or each of the players' threads would solve the game, on the server's cores.
     if arguments.against:
         return list(comparison.measure(setup, arguments.against))
     parts = [PARTS[arguments.only]] if arguments.only else PARTS.values()
