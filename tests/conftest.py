@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib import import_module
 
@@ -15,6 +16,10 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection of garbage would walk Django and all the tests.
 
 
 @pytest.hookimpl(wrapper=True)

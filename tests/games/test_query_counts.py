@@ -20,6 +20,7 @@ def accept_and_roll(visitor):
     return {"accept": count_queries(visitor.accept, best_figure), "roll": count_queries(visitor.roll)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["ranked", "practice"])
 def test_a_move_takes_no_more_queries_for_more_rolls_and_games(visitor, monkeypatch, mode):
     monkeypatch.setattr(moves, "new_secret", lambda: secret_where(offers_early_and_late))

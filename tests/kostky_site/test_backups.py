@@ -77,6 +77,7 @@ def test_a_backup_that_windows_has_saved_again_reads_the_same(tmp_path, encoding
     assert list(lines) == [[1, "Žofie"]]
 
 
+@pytest.mark.slow
 def test_a_backup_is_private_and_holds_no_address_counter_or_log_in(backup):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     _header, lines = archive.read(backup)
@@ -84,6 +85,7 @@ def test_a_backup_is_private_and_holds_no_address_counter_or_log_in(backup):
     assert not models & {"games.ratecounter", "sessions.session", "axes.accessattempt"}
 
 
+@pytest.mark.slow
 def test_a_backup_that_fails_leaves_the_earlier_file_as_it_was(backup, monkeypatch):
     before = backup.read_bytes()
 
@@ -102,6 +104,7 @@ def test_a_backup_replaces_nothing_of_the_sites_own(settings, name):
         run("backup", settings.KOSTKY_DATA_DIR / name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", [Player, User])
 def test_a_site_with_a_player_or_a_user_is_refused(backup, model):
     empty_the_site()
@@ -156,6 +159,7 @@ def test_a_backup_of_older_tables_is_migrated_on(backup):
     assert Game.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_going_back_a_release_asks_for_an_empty_database_and_not_for_an_upgrade(backup):
     recorder = MigrationRecorder(connection)
     recorder.record_applied("games", "9999_future")

@@ -14,6 +14,7 @@ def two_days_ahead():
     return time_machine.travel(timezone.now() + timedelta(days=2))
 
 
+@pytest.mark.slow
 def test_a_game_under_way_gets_no_negative_duration(visitor):
     with two_days_ahead():
         visitor.start()

@@ -1,5 +1,7 @@
 """A page takes as many queries for several pages of rows as for a few rows."""
 
+import pytest
+
 from games.domain import players
 from scores.domain import moderation, reports
 from scores.models import Action
@@ -25,6 +27,7 @@ PAGES = [
 ]
 
 
+@pytest.mark.slow
 def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
     regular = players.new_player()
     own = players.new_player()

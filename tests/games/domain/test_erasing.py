@@ -23,6 +23,7 @@ def is_readable(text):
     return text.lower().encode() in files.lower()
 
 
+@pytest.mark.slow
 def test_a_deleted_players_name_is_gone_from_the_files_at_once():
     visitor = Visitor()
     visitor.start(NAME)

@@ -14,12 +14,14 @@ def newcomer(visitor):
     return visitor
 
 
+@pytest.mark.slow
 def test_a_new_kind_of_game_is_not_entered(newcomer):
     assert not newcomer.finish().all("#enter")
     assert newcomer.enter().status == 422
     assert not Entry.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_new_kind_of_game_counts_in_no_totals(newcomer):
     newcomer.finish()
     assert not FaceTotal.objects.exists()

@@ -24,6 +24,7 @@ def test_restarts_are_limited_and_the_open_game_survives_the_refusal(visitor, se
         assert visitor.start(restart=1).status == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("address", "neighbour", "stranger"),
     [("192.0.2.1", "::ffff:192.0.2.1", "192.0.2.2"), ("2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1")],

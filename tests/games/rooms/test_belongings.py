@@ -10,6 +10,7 @@ from scores.domain import private_links
 from tests.support.rooms import Guest, gathered, standings, tally
 
 
+@pytest.mark.slow
 def test_after_a_merge_the_game_that_began_first_counts_and_the_other_stays_sealed(trio):
     ota, eva, jan = trio
     eva.play()

@@ -152,6 +152,7 @@ def test_an_odd_date_gets_a_page(asked, status):
     assert bool(page.alert) == (status != 200)
 
 
+@pytest.mark.slow
 def test_the_page_takes_the_same_queries_however_many_have_played():
     eva = Guest("Eva")
     finish(eva)

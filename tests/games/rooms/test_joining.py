@@ -83,6 +83,7 @@ def test_a_class_of_thirty_can_all_mistype_three_times():
     assert Guest().join(ota.code).status == 200
 
 
+@pytest.mark.slow
 def test_joining_twice_or_from_another_device_is_one_member_and_one_game(trio):
     _ota, eva, _jan = trio
     eva.join(eva.code)
@@ -122,6 +123,7 @@ def test_members_go_by_their_current_names_and_namesakes_are_told_apart():
     assert f"#{eva.tag}" in page.one("#standings")
 
 
+@pytest.mark.slow
 def test_a_locked_room_shows_a_stranger_nothing_and_lets_members_back(trio):
     ota, eva, _jan = trio
     ota.act("settings", name="Tajná")

@@ -63,6 +63,7 @@ def test_a_refused_action_leaves_a_page_that_is_current(trio):
     assert poll(eva, eva.act("lock", locked=1)).status == 204
 
 
+@pytest.mark.slow
 def test_a_tables_poll_leaves_the_game_alone_until_the_round_ends_it(trio):
     ota, eva, jan = trio
     eva.play()
@@ -78,6 +79,7 @@ def test_a_tables_poll_leaves_the_game_alone_until_the_round_ends_it(trio):
     assert news.one("#play") == "Play round 2"
 
 
+@pytest.mark.slow
 def test_the_table_lists_the_first_few_and_the_viewer_for_the_same_queries_in_any_crowd(trio):
     _ota, eva, jan = trio
     jan.play()

@@ -19,6 +19,7 @@ def later(**span):
     return time_machine.travel(timezone.now() + timedelta(**span))
 
 
+@pytest.mark.slow
 def test_everyone_throws_the_same_dice(trio, secret):
     _ota, eva, jan = trio
     assert eva.play().dice == jan.play().dice == throw(secret, 1)
@@ -48,6 +49,7 @@ def test_there_is_nothing_to_play_between_rounds():
     assert ota.play().status == 409
 
 
+@pytest.mark.slow
 def test_an_owner_who_does_not_play_is_neither_listed_nor_waited_for(trio):
     ota, eva, jan = trio
     assert standings(ota.look(), "nickname") == ["Eva", "Jan"]
@@ -65,6 +67,7 @@ def test_next_round_pressed_twice_or_by_two_is_one_round(trio):
     assert Deal.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_a_member_waits_ten_minutes_for_a_running_game_and_then_confirms(trio):
     _ota, eva, jan = trio
     eva.finish_quickly()
@@ -100,6 +103,7 @@ def test_whoever_has_played_alone_is_asked_to_invite():
     assert not page.one("#next-round")
 
 
+@pytest.mark.slow
 def test_closing_ends_games_where_they_stand_and_counts_nothing_against_anyone(trio):
     ota, eva, jan = trio
     eva.play()
@@ -173,6 +177,7 @@ def test_a_friend_who_played_last_night_is_raced_roll_by_roll(trio, secret):
     assert "level with Eva" in page.one("#place")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("members", "shown", "marked"),
     [(6, "ABCDEF", ""), (7, "ABCG", "G")],
@@ -187,6 +192,7 @@ def test_a_large_rooms_table_marks_where_members_are_left_out(members, shown, ma
     assert [row.attributes["data-nickname"] for row in page.html.css("[data-after-gap]")] == list(marked)
 
 
+@pytest.mark.slow
 def test_a_tie_is_a_win_for_each_and_playing_alone_is_none(trio):
     ota, eva, jan = trio
     score = eva.finish_quickly().score
@@ -197,6 +203,7 @@ def test_a_tie_is_a_win_for_each_and_playing_alone_is_none(trio):
     assert tally(ota.close()) == {eva.tag: (1, 2 * score), jan.tag: (1, score)}
 
 
+@pytest.mark.slow
 def test_one_who_was_removed_by_mistake_comes_back_to_their_points_and_their_game(trio):
     ota, eva, jan = trio
     eva.finish_quickly()

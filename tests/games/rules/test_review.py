@@ -31,6 +31,7 @@ def test_any_game_scores_par_plus_luck_minus_lost(secret, data):
     assert result.lost >= 0
 
 
+@pytest.mark.slow
 @given(SECRETS)
 def test_following_the_hints_loses_nothing(secret):
     assert review(turns_played(secret, strategy.best_move)).lost == 0

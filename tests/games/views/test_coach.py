@@ -31,6 +31,7 @@ def marks(page):
     return [float(page.one("#review", f"data-{name}")) for name in ("par", "luck", "lost")]
 
 
+@pytest.mark.slow
 def test_following_the_hints_is_a_faultless_game_with_the_coachs_score(visitor):
     visitor.start(mode="practice")
     follow_hints(visitor)
@@ -49,6 +50,7 @@ def test_the_hint_is_folded_away_and_a_poor_move_is_told_its_cost(visitor, first
     assert visitor.page.one("[data-hint]", "data-hint") == "hold:"
 
 
+@pytest.mark.slow
 def test_a_practice_game_is_never_entered_or_counted(visitor):
     visitor.start(mode="practice")
     assert not visitor.finish().all("#enter")
@@ -65,6 +67,7 @@ def test_a_ranked_game_gives_no_hint_and_no_review_before_it_ends(visitor):
     assert not any(page.all("[data-hint], #verdict, #review") for page in pages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_reviews_rounded_figures_add_up(visitor, monkeypatch, seed):
     monkeypatch.setattr(moves, "new_secret", lambda: secret_number(seed))
@@ -186,6 +189,7 @@ def test_passing_up_a_figure_is_told_what_the_odds_leave_out(visitor, first_roll
     assert "scores at once" in visitor.roll(0, 1, 2, 3).one(".last-move .remark")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("headers", [HTMX, {}], ids=["htmx", "no scripts"])
 def test_no_ranked_move_asks_the_solver(visitor, careless_game, monkeypatch, headers):
     """The game has a rival, and is played to its end."""

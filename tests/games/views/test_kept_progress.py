@@ -33,6 +33,7 @@ def what_is_shown(pupil):
     }
 
 
+@pytest.mark.slow
 def test_a_merge_keeps_the_race_and_the_place_in_the_course(pupil):
     before = what_is_shown(pupil)
     target = players.new_player()

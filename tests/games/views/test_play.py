@@ -154,6 +154,7 @@ def test_a_last_figure_is_accepted_or_passed_up_and_the_game_is_never_abandoned(
     assert visitor.player.games_abandoned == 0
 
 
+@pytest.mark.slow
 def test_the_solver_is_never_on_a_ranked_games_path(visitor, monkeypatch):
     monkeypatch.setattr(strategy, "perfect", lambda: pytest.fail("The solver was asked."))
     visitor.start()

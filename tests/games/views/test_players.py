@@ -34,6 +34,7 @@ def test_one_players_page_does_not_rename_another(pokr):
     assert pokr.player.nickname == "Jan"
 
 
+@pytest.mark.slow
 def test_a_browser_holds_eight_players_and_no_more(visitor):
     for number in range(8):
         visitor.post("/me/switch/", {"nickname": f"Player {number}"}, follow=False)
@@ -132,6 +133,7 @@ def test_the_other_players_of_a_banned_ones_browser_are_unaffected(visitor):
     assert visitor.sign_out(eva).status == 200
 
 
+@pytest.mark.slow
 def test_deleting_everybodys_data_is_no_way_round_a_ban(visitor):
     banned = visitor.add_player("Karel")
     eva = visitor.add_player("Eva")

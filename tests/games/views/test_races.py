@@ -30,6 +30,7 @@ def at_once(visitor, requests):
         return sorted(threads.map(send, requests))
 
 
+@pytest.mark.slow
 def test_twenty_different_moves_on_one_state_store_exactly_one(visitor, first_roll):
     first_roll(3, 3, 3, 3, 5, 5)
     visitor.start()
@@ -40,12 +41,14 @@ def test_twenty_different_moves_on_one_state_store_exactly_one(visitor, first_ro
     assert not list(faults_of(visitor.game))
 
 
+@pytest.mark.slow
 def test_one_request_sent_twenty_times_is_stored_once_and_never_an_error(visitor):
     visitor.start()
     assert at_once(visitor, [(f"{visitor.url}roll/", {"move": 1, "hold": 2})] * 20) == [200] * 20
     assert Roll.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_entering_many_times_at_once_makes_one_row(visitor):
     visitor.start()
     visitor.roll_out()

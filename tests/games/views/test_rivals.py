@@ -140,6 +140,7 @@ def test_a_game_under_way_can_make_way_for_the_race(visitor, evas):
     assert pace(table) == "0"
 
 
+@pytest.mark.slow
 def test_a_sealed_rival_is_shown_only_to_those_who_may_see_it(visitor):
     eva, petr = gathered("Eva", "Petr")
     eva.next_round()
@@ -159,6 +160,7 @@ def test_racing_ones_own_best_costs_a_move_one_query(visitor, evas):
     assert count_queries(eva.roll) == count_queries(visitor.roll) + 1
 
 
+@pytest.mark.slow
 def test_the_coachs_lines_come_after_the_last_move_and_not_with_it(visitor, monkeypatch):
     visitor.start()
     with monkeypatch.context() as patch:

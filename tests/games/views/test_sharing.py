@@ -5,6 +5,7 @@ from tests.support.rigging import entered, finished_game
 from tests.support.visitors import Visitor
 
 
+@pytest.mark.slow
 def test_a_shared_link_unfurls_in_the_sharers_language(visitor, settings):
     settings.KOSTKY_SITE_URL = "https://kostky.example.org"
     visitor.start('"Žofie" <3')

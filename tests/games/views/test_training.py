@@ -69,6 +69,7 @@ def test_an_answer_redirects_to_a_verdict_with_the_solvers_loss(visitor):
     assert verdict.one("#verdict [data-rule]", "data-rule") == "take_the_figure"
 
 
+@pytest.mark.slow
 def test_any_move_that_loses_nothing_is_right(visitor, first_roll):
     """Generál and Čísla are both worth 30 here, and the hint names only one."""
     first_roll(5, 5, 5, 5, 5, 5)
@@ -195,6 +196,7 @@ def test_only_an_id_that_the_site_signed_gets_an_answer(visitor):
         assert not any(page.all("#drill, #verdict") for page in pages)
 
 
+@pytest.mark.slow
 def test_own_mistakes_come_first_from_the_costliest_and_then_the_course(visitor, careless_game):
     for mistake in mistakes_of(careless_game):
         page = visitor.get("/train/")

@@ -32,6 +32,7 @@ def test_czech_counts_its_points(points, words):
     assert Visitor("cs").get(finished_game(points).get_absolute_url()).one(".total") == words
 
 
+@pytest.mark.slow
 def test_czech_counts_its_rolls():
     visitor, seen = Visitor("cs"), []
     visitor.start()

@@ -52,6 +52,7 @@ def confirm_later(staff, action, row, **fields):
     return lambda: staff.post(QUEUE, fields | {"reason": "a reason", "asked_at": asked_at})
 
 
+@pytest.mark.slow
 def test_an_approval_closes_no_report_that_came_after_the_question(staff):
     entry = entered(100)
     report(entry)

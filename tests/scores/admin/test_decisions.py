@@ -35,6 +35,7 @@ def reported():
     return entry
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["", "{pk}/change/"])
 def test_a_report_that_came_after_the_page_was_read_stays_open(staff, reported, page):
     seen = staff.get(QUEUE + page.format(pk=reported.pk))
@@ -51,6 +52,7 @@ def test_a_report_from_before_the_clock_was_set_back_can_be_approved(staff):
     assert open_grounds() == []
 
 
+@pytest.mark.slow
 def test_undoing_an_undoing_closes_no_newer_report(staff, reported):
     act(staff, "approve_entries", reported)
     undo_last(staff)

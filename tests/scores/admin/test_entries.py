@@ -12,6 +12,7 @@ from tests.support.rigging import entered
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_the_list_counts_entries_on_and_off_the_boards(staff):
     hidden, banned, *_ = [entered(points) for points in (0, 100, 0, 100, 300)]
     act(staff, "hide_entries", hidden)
@@ -21,6 +22,7 @@ def test_the_list_counts_entries_on_and_off_the_boards(staff):
     assert staff.get(f"{ENTRIES}?q=nobody").all(".paginator") == ["Entries: 0"]
 
 
+@pytest.mark.slow
 def test_an_entrys_page_shows_its_game_roll_by_roll_with_timing_and_points_lost(staff):
     played_at(1.5)
     page = staff.get(f"{ENTRIES}{Entry.objects.get().pk}/change/")
@@ -38,6 +40,7 @@ def test_an_entrys_page_offers_the_actions_that_would_change_it(staff):
     assert staff.post(ENTRIES, {"action": "hide_entries", "_selected_action": "x"}).status == 400
 
 
+@pytest.mark.slow
 def test_an_entrys_page_leads_to_its_players_log_and_only_to_a_public_page_that_exists(staff):
     act(staff, "hide_entries", entered(100), reason="another player")
     entry = entered(100)

@@ -70,6 +70,7 @@ def test_a_name_that_changed_after_the_list_was_read_is_not_masked(staff):
     assert not fresh(player).masked
 
 
+@pytest.mark.slow
 def test_a_reported_name_waits_until_it_is_approved(staff, visitor):
     player = named_player("Hrubián")
     assert "have your report" in report_name(player, visitor).text

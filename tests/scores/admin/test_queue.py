@@ -13,6 +13,7 @@ from tests.support.rigging import entered
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_the_queue_has_a_row_per_entry_best_first_and_can_be_worked_to_empty(staff):
     entries = {
         name: entered(points, nickname=name) for name, points in zip("BADC", (3, 4, 1, 2), strict=True)
@@ -33,6 +34,7 @@ def test_the_queue_has_a_row_per_entry_best_first_and_can_be_worked_to_empty(sta
     assert listed(staff) == ["D"]
 
 
+@pytest.mark.slow
 def test_a_visitor_reports_an_entry_once_and_only_so_many_an_hour(visitor, staff):
     first, *others = (entered(points) for points in range(11))
     report(first, visitor=visitor)

@@ -11,6 +11,7 @@ from tests.support.rigging import entered
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_search_is_blind_to_case_and_accents_and_filters_narrow_the_list(staff):
     entry = entered(100, nickname="Žofie Šťastná")
     entered(100, nickname="<b>Łukasz</b>")

@@ -20,6 +20,7 @@ from tests.support.visitors import Visitor
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "pause", "flagged"), [(0.05, 0, True), (0.19, 600, True), (0.21, 0, False)])
 def test_only_a_game_faster_than_a_person_is_flagged_and_it_still_stands(staff, pace, pause, flagged):
     played_at(pace, pause)
@@ -29,6 +30,7 @@ def test_only_a_game_faster_than_a_person_is_flagged_and_it_still_stands(staff, 
     assert names() == ["Quick"]
 
 
+@pytest.mark.slow
 def test_a_flagged_entry_can_be_held_until_it_is_approved(staff, settings):
     settings.KOSTKY_HOLD_FLAGGED = True
     _player, page = played_at(0.05)

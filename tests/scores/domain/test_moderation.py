@@ -19,6 +19,7 @@ from tests.support.visitors import Visitor
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_hiding_takes_an_entry_off_and_restoring_brings_it_back_to_its_place(staff, settings):
     settings.KOSTKY_CONTACT = "host@example.org"
     entry = [entered(100, nickname=name) for name in "CBA"][1]
@@ -44,6 +45,7 @@ def test_an_ended_game_that_was_never_entered_can_be_hidden_but_no_running_one(s
     assert Visitor().become(game.player).post(f"{game.get_absolute_url()}enter/").status == 422
 
 
+@pytest.mark.slow
 def test_a_banned_player_plays_but_cannot_enter_and_unbanning_leaves_hidden_entries_hidden(staff, visitor):
     player = players.new_player()
     kept = entered(100, player, "Kept")
@@ -60,6 +62,7 @@ def test_a_banned_player_plays_but_cannot_enter_and_unbanning_leaves_hidden_entr
     assert names() == ["Kept"]
 
 
+@pytest.mark.slow
 def test_masking_covers_the_name_everywhere_keeps_the_scores_and_can_be_undone(staff):
     player = players.new_player()
     entered(300, player, "Fine")
@@ -87,6 +90,7 @@ def test_a_decision_is_undone_once_and_the_undoing_can_be_undone(staff):
     assert Decision.objects.count() == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "pair", ["ban_players unban_players", "hide_entries restore_entries", "mask_names unmask_names"]
 )

@@ -14,6 +14,7 @@ from tests.support.rigging import entered
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_the_download_has_every_game_as_a_record(visitor):
     visitor.start()
     visitor.finish()
@@ -41,6 +42,7 @@ def test_deleting_needs_confirming_and_then_leaves_nothing():
     assert owner.get(page_url).status == 404
 
 
+@pytest.mark.slow
 def test_deleting_lifts_no_ban_and_the_log_outlives_it_without_the_name(moderator):
     owner = player_with(200, "Rude Name")
     for action in (Action.MASK, Action.BAN):

@@ -31,6 +31,7 @@ def test_a_row_has_its_times_and_links(visitor):
     assert page.all("tr a", "href") == [f"/players/{entry.player.tag}/", f"/games/{entry.game.slug}/"]
 
 
+@pytest.mark.slow
 def test_paging_through_ties_repeats_and_skips_nobody(visitor, crowd):
     pages = [visitor.get("/scores/")]
     while pages[-1].all("[rel=next]"):
@@ -40,6 +41,7 @@ def test_paging_through_ties_repeats_and_skips_nobody(visitor, crowd):
     assert [bool(page.all("[data-refreshes]")) for page in pages] == [True, False, False]
 
 
+@pytest.mark.slow
 def test_a_bad_or_outdated_cursor_leads_to_a_sensible_page(visitor, crowd):
     for query in (
         "after=x",
@@ -53,6 +55,7 @@ def test_a_bad_or_outdated_cursor_leads_to_a_sensible_page(visitor, crowd):
     assert visitor.get("/scores/?after=0.1").rows == crowd[70:]
 
 
+@pytest.mark.slow
 def test_a_deep_entry_opens_among_its_neighbours_with_both_its_places(visitor, crowd):
     game = finished_game(100, nickname="Deep", ended_at=datetime.fromisoformat("2026-01-01T12:00Z"))
     page = visitor.become(game.player).post(f"{game.get_absolute_url()}enter/")
@@ -104,6 +107,7 @@ def test_sundays_winner_can_show_it_on_monday(visitor):
     assert sunday.one(".winner") == "Winner: Sunday, 200 points"
 
 
+@pytest.mark.slow
 def test_one_person_cannot_fill_the_home_page(visitor, crowd):
     entered(5, nickname="Other")
     expected = [(1, "P119", 102), (2, "Other", 5)]
@@ -162,6 +166,7 @@ def test_share_after_entering_names_the_places(visitor):
     assert page.one("#share", "data-text") == expected
 
 
+@pytest.mark.slow
 class TestOwnPlace:
     @pytest.fixture
     def deep(self, visitor, crowd):

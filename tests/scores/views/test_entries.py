@@ -7,6 +7,7 @@ from tests.support.visitors import Visitor
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_entering_is_a_choice_made_once_and_leads_to_the_row(visitor):
     visitor.start()
     score = visitor.finish().state[2]
@@ -35,6 +36,7 @@ def test_an_equal_score_takes_the_place_by_when_it_was_entered(visitor):
     assert visitor.enter().rows == [(1, "Late", 100), (2, "Early", 100)]
 
 
+@pytest.mark.slow
 def test_a_result_that_was_not_entered_stays_on_offer(visitor):
     visitor.start()
     url = visitor.url

@@ -13,6 +13,7 @@ from tests.support.visitors import Visitor
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_the_private_link_is_offered_after_an_entry_until_there_is_one(visitor):
     visitor.start()
     visitor.finish()
@@ -67,6 +68,7 @@ def test_a_history_that_is_left_behind_stays_on_the_boards():
     assert len(other.get("/").rows) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("history", ["merge", "leave"])
 def test_a_ban_carries_over(history):
     owner = player_with(100, "Fresh")
@@ -79,6 +81,7 @@ def test_a_ban_carries_over(history):
     assert owner.get("/scores/").rows == []
 
 
+@pytest.mark.slow
 def test_a_merge_keeps_both_private_links_until_one_is_replaced():
     owner = player_with(100, "Phone")
     other = player_with(200, "Chat app")
@@ -89,6 +92,7 @@ def test_a_merge_keeps_both_private_links_until_one_is_replaced():
     assert [Visitor().get(link).status for link in links] == [404, 404]
 
 
+@pytest.mark.slow
 def test_a_mask_covers_the_same_name_in_a_merged_history():
     owner = player_with(100, "Rude")
     other = player_with(200, "rude")
@@ -97,6 +101,7 @@ def test_a_mask_covers_the_same_name_in_a_merged_history():
     assert owner.get("/scores/").rows == [(1, "***", 200), (2, "***", 100)]
 
 
+@pytest.mark.slow
 def test_a_ban_is_undone_from_its_own_line_after_a_merge(moderator):
     owner = player_with(100, "Franta")
     banned = player_with(200, "Karel")

@@ -75,6 +75,7 @@ def test_history_and_chart_go_by_when_a_game_was_played(visitor):
     assert visitor.get(url).all("#scores text")[-2:] == ["1 Jan 2026", "1 Feb 2026"]
 
 
+@pytest.mark.slow
 def test_the_owner_reaches_every_game_and_a_stranger_only_the_listed_ones(visitor, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 2)
     player = players.new_player()
@@ -126,6 +127,7 @@ def test_no_other_games_push_out_the_reminder_of_one_to_enter():
     assert history.game_to_enter(game.player) == game
 
 
+@pytest.mark.slow
 def test_the_review_offers_enter_to_the_owner_until_the_game_is_entered(visitor):
     game = played_game()
     url = f"{game.get_absolute_url()}review/"

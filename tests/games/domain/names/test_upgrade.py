@@ -35,6 +35,7 @@ def test_a_name_that_was_masked_stays_refused(typed):
     assert nicknames.objection_to(typed)
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(typed_names, st.integers(0, 100))
 @example("ကျော်", 0)
