@@ -5,7 +5,7 @@ import secrets
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.models.ids import CODE_LENGTH, new_code
@@ -34,7 +34,7 @@ class Room(models.Model):
     # It grows with whatever changes the room's pages, so a poll that brings it back has seen everything.
     version = models.BigIntegerField(default=first_version)
 
-    masked = models.BooleanField(_("name masked"), default=False)
+    masked = models.BooleanField(pgettext_lazy("a room", "name masked"), default=False)
     shut = models.BooleanField(_("shut"), default=False)
     # The name was accepted, but a moderator should look at it.
     name_is_doubtful = models.BooleanField(default=False)

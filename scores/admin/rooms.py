@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Member, Player, Room
@@ -69,7 +69,7 @@ class RoomAdmin(ModeratedAdmin[Room]):
 
     @admin.display(description=_("moderation"))
     def standing(self, room: Room) -> str:
-        return marks({gettext("name masked"): room.masked, gettext("shut"): room.shut})
+        return marks({pgettext("a room", "name masked"): room.masked, gettext("shut"): room.shut})
 
     @admin.display(description=_("number of members"))
     def size(self, room: Room) -> int:
