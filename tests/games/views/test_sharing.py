@@ -57,3 +57,9 @@ def test_only_a_record_or_a_top_place_is_celebrated(visitor, points, news):
     finished_game(100, player)
     page = visitor.become(player).get(finished_game(points, player).get_absolute_url())
     assert page.one(".triumph #news") == news
+
+
+def test_a_right_to_left_name_is_isolated_in_messages(visitor):
+    visitor.start("Eva")
+    assert "is now \u2068שרה\u2069." in visitor.post("/me/name/", {"nickname": "שרה"}).text
+    assert "\u2068שרה\u2069 is playing in this browser" in visitor.post("/daily/", {"nickname": "Jan"}).text
