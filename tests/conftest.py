@@ -1,4 +1,5 @@
 import gc
+import hashlib
 import os
 from importlib import import_module
 
@@ -8,7 +9,7 @@ from django.contrib.auth.models import Group, User
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.domain import moves
+from games.domain.table import moves
 from tests.support.rigging import secret_showing
 from tests.support.visitors import Visitor
 
@@ -69,3 +70,11 @@ def staff(moderator):
     browser = Visitor()
     browser.client.force_login(moderator, "django.contrib.auth.backends.ModelBackend")
     return browser
+
+
+@pytest.fixture
+def secret(monkeypatch):
+    """The secret of every deal and game that a test makes."""
+    known = hashlib.sha256(b"a deal").digest()
+    monkeypatch.setattr(moves, "new_secret", lambda: known)
+    return known

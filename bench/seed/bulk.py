@@ -74,7 +74,7 @@ def loading(*models: type[Model]) -> Iterator[None]:
             run(statement)
 
 
-def settle() -> None:
+def finish_seeding() -> None:
     """What the database would long have done by itself. SQLite gathers no statistics unless the site asks."""
     for statement in ["VACUUM ANALYZE", "CHECKPOINT"] if POSTGRES else ["PRAGMA wal_checkpoint(TRUNCATE)"]:
         run(statement)

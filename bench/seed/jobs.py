@@ -18,8 +18,9 @@ from django.test import Client
 from django.urls import reverse
 
 from bench.seed import rows, year
-from bench.seed.bulk import insert, loading, scratch_table, settle
-from games.domain import players, steps
+from bench.seed.bulk import finish_seeding, insert, loading, scratch_table
+from games.domain import steps
+from games.domain.players import naming
 from games.models import AcceptedFigure, BlockedWord, Game, Player, Roll
 from scores.admin.actions import MOST_ROWS
 from scores.boards import derived
@@ -35,8 +36,8 @@ def seed(entries: int, games: int) -> int:
     """Fills a new site. The player whose id it gives takes that many of its games, evenly over the year."""
     call_command("migrate", verbosity=0)
     rows.seed(entries)
-    player = players.new_player()
-    players.rename(player, NAME)
+    player = naming.new_player()
+    naming.rename(player, NAME)
     spare = Entry.objects.filter(listed=True).exclude(player__lte=year.REGULAR).order_by("pk")
     candidates = list(spare.values_list("game", flat=True))
     ids = candidates[:: len(candidates) // games][:games]
@@ -44,7 +45,7 @@ def seed(entries: int, games: int) -> int:
         Game.objects.filter(pk__in=ids).update(player=player, nickname=NAME, folded_nickname=NAME.lower())
         Entry.objects.filter(game__in=ids).update(player=player)
     _copy_rolls(Game.objects.filter(player=year.REGULAR).earliest("pk").pk, player.pk)
-    settle()
+    finish_seeding()
     return player.pk
 
 
@@ -61,7 +62,7 @@ def _copy_rolls(model_id: int, player_id: int) -> None:
 
 def flood(entries: int) -> int:
     """Gives a new player that many entries, or more if one action could take them. They are on no board."""
-    player = players.new_player()
+    player = naming.new_player()
     model = Entry.objects.earliest("pk")
     games = Game._meta.db_table
     scratch_table("copies", ["nth integer"], zip(range(max(entries, MOST_ROWS + entries // 2))))
@@ -73,7 +74,7 @@ def flood(entries: int) -> int:
         source = f"""{games} AS game JOIN {Entry._meta.db_table} AS model ON model.id = {model.pk}
             WHERE game.player_id = {player.pk}"""
         insert(Entry, source, game_id="game.id", player_id="game.player_id", **same)
-    settle()
+    finish_seeding()
     return player.pk
 
 

@@ -11,9 +11,9 @@ from django.urls import reverse
 
 from bench.pages import Kind, Probe
 from bench.seed import year
-from games.domain import keys
+from games.domain.players import keys
 from games.models import Player
-from games.web import cookies
+from games.web.players import cookies
 from scores.boards.board import Board, Cursor, View
 from scores.boards.paging import PAGE_SIZE
 from scores.models import BOARD_ORDER, Entry

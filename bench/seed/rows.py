@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from bench.seed import year
-from bench.seed.bulk import insert, json_without_nulls, loading, moment, run, settle, unique_text
+from bench.seed.bulk import finish_seeding, insert, json_without_nulls, loading, moment, run, unique_text
 from bench.seed.samples import Sample, sample
 from games.models import AcceptedFigure, Browser, FaceTotal, Game, Player, Roll
 from games.rules.figures import Figure
@@ -40,7 +40,7 @@ def seed(entries: int) -> None:
         seeded = _derived()
         derived.rebuild()
         expect("the rows that a rebuild changes", seeded ^ _derived(), set())
-    settle()
+    finish_seeding()
 
 
 def _players() -> None:

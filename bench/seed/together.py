@@ -6,11 +6,14 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from games.domain import daily, keys, moves, players, rooms, rounds, spreads, tallies
+from games.domain.daily import days, spreads
+from games.domain.players import keys, naming
+from games.domain.rooms import membership, rounds, tallies
+from games.domain.table import moves
 from games.models import Deal, Game, Mode, Player, Room, Status
 from games.rules import strategy
 from games.rules.position import ROLLS
-from games.web.cookies import COOKIE
+from games.web.players.cookies import COOKIE
 
 PUPILS = 30
 BATCH = 2000  # PostgreSQL takes 65,535 values in one statement.
@@ -37,7 +40,7 @@ def old_room(round_count: int) -> None:
     room, teacher, pupils = _class()
     random = Random(round_count)
     for number in range(1, round_count):
-        deal = room.rounds.create(number=number, closes_at=timezone.now(), settled=True)
+        deal = room.rounds.create(number=number, closes_at=timezone.now(), closed=True)
         Game.objects.bulk_create(_finished(pupil, deal, Mode.ROOM, random) for pupil in pupils)
     tallies.recount(room.pk)
     rounds.start_next(room, teacher, round_count - 1)
@@ -52,9 +55,9 @@ def old_room(round_count: int) -> None:
 def busy_day(game_count: int) -> None:
     """Brings today's dice up to so many finished games, and adds a player who has really played them."""
     viewer = _named("Žofie")
-    game = daily.play(viewer)
+    game = days.play(viewer)
     _play_until(game, roll=ROLLS + 1)
-    deal = Deal.objects.get(day=daily.today())
+    deal = Deal.objects.get(day=days.today())
     random = Random(game_count)
     for start in range(deal.games.count(), game_count, BATCH):
         numbers = range(start, min(start + BATCH, game_count))
@@ -68,16 +71,16 @@ def busy_day(game_count: int) -> None:
 
 def _class() -> tuple[Room, Player, list[Player]]:
     teacher = _named("Učitelka")
-    room = rooms.create(teacher, "Třída")
+    room = membership.create(teacher, "Třída")
     pupils = [_named(f"Žák {number}") for number in range(PUPILS)]
     for pupil in pupils:
-        rooms.join(room, pupil)
+        membership.join(room, pupil)
     return room, teacher, pupils
 
 
 def _named(nickname: str) -> Player:
-    player = players.new_player()
-    players.rename(player, nickname)
+    player = naming.new_player()
+    naming.rename(player, nickname)
     return player
 
 

@@ -5,7 +5,8 @@ from django.db.models import Case, F, QuerySet, Value, When
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from games.domain import spreads, tallies
+from games.domain.daily import spreads
+from games.domain.rooms import tallies
 from games.models import Deal, Game, Player, Room, Status
 
 
@@ -25,7 +26,7 @@ def lock(deal: Deal) -> None:
 def close(deal: Deal) -> None:
     """Ends the games under way where they stand, dated now or at the deadline, whichever came first."""
     lock(deal)
-    if deal.settled:
+    if deal.closed:
         return
     deal.closes_at = min(deal.closes_at, timezone.now())
     running = deal.games.filter(status=Status.PLAYING)
@@ -39,30 +40,30 @@ def close(deal: Deal) -> None:
         last_move="",
     )
     spreads.add(spreads.spread_of(Game.objects.filter(pk__in=last_rolls)))
-    deal.settled = True
-    deal.save(update_fields=["closes_at", "settled"])
+    deal.closed = True
+    deal.save(update_fields=["closes_at", "closed"])
     if deal.room_id:
         tallies.recount(deal.room_id)
 
 
-def settle(deal: Deal) -> None:
+def close_if_overdue(deal: Deal) -> None:
     """Whatever reads a deal calls this first, so nothing waits for a job in the background."""
     if deal.is_overdue:
         close(deal)
 
 
-def settle_all(deals: QuerySet[Deal]) -> None:
-    for deal in deals.filter(settled=False, closes_at__lte=timezone.now()):
+def close_overdue(deals: QuerySet[Deal]) -> None:
+    for deal in deals.filter(closed=False, closes_at__lte=timezone.now()):
         close(deal)
 
 
-def settle_game(game: Game) -> None:
+def close_overdue_deal(game: Game) -> None:
     """Reads the game's deal and room, if it has them. If the deal is past its deadline, it ends the game."""
     if game.deal_id and not Game.deal.is_cached(game):
         game.deal = Deal.objects.select_related("room").get(pk=game.deal_id)
     if game.deal:
-        settle(game.deal)
-        if game.deal.settled and game.is_open:  # It has closed since the game was read.
+        close_if_overdue(game.deal)
+        if game.deal.closed and game.is_open:  # It has closed since the game was read.
             game.refresh_from_db()
 
 
@@ -73,7 +74,7 @@ def game_of(deal: Deal, player: Player | None) -> Game | None:
 
 def may_see_dice(deal: Deal, player: Player | None) -> bool:
     """Whether the player may see the finished games on this deal, and the coach's."""
-    if deal.settled:
+    if deal.closed:
         return True
     own = game_of(deal, player)
     return own is not None and own.is_finished

@@ -15,7 +15,7 @@ class Deal(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField()
     # The ends of its games are stored, so no move on it can be stored any more. Only then may secrets show.
-    settled = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
 
     # A round has a number. It outlives its room, since its games stay with their players.
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds", db_index=False)
@@ -26,7 +26,7 @@ class Deal(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["room", "number"], name="one_round_per_number"),
-            models.UniqueConstraint(fields=["room"], condition=Q(settled=False), name="one_open_round"),
+            models.UniqueConstraint(fields=["room"], condition=Q(closed=False), name="one_open_round"),
             models.CheckConstraint(
                 condition=Q(number__isnull=False, day__isnull=True)
                 | Q(number__isnull=True, room__isnull=True, day__isnull=False, secret__isnull=False),
@@ -44,12 +44,12 @@ class Deal(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """Past its deadline a deal is closed, whether or not it has been settled."""
-        return not self.settled and timezone.now() < self.closes_at
+        """Past its deadline a deal takes no move, even before its closing is stored."""
+        return not self.closed and timezone.now() < self.closes_at
 
     @property
     def is_overdue(self) -> bool:
-        return not (self.settled or self.is_open)
+        return not (self.closed or self.is_open)
 
     @property
     def has_same_dice(self) -> bool:

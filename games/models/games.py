@@ -129,7 +129,7 @@ class Game(models.Model):
     @property
     def is_sealed(self) -> bool:
         """Its secret could still help a move: one of its own, or of another game on its deal."""
-        return self.is_open or (self.deal is not None and not self.deal.settled)
+        return self.is_open or (self.deal is not None and not self.deal.closed)
 
     @property
     def is_public(self) -> bool:

@@ -2,10 +2,10 @@
 
 from django import template
 
-from games.display import hints
-from games.display.explanations import Explanation
-from games.display.habits import Habits
-from games.display.summaries import Summary
+from games.display.coach import hints
+from games.display.coach.explanations import Explanation
+from games.display.coach.habits import Habits
+from games.display.coach.summaries import Summary
 from games.models import Game, Player
 from games.rules.review import Step, review
 

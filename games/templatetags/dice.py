@@ -73,7 +73,7 @@ def figure_guides() -> Iterable[FigureGuide]:
     return GUIDES.values()
 
 
-@register.inclusion_tag("games/replay.html")
+@register.inclusion_tag("games/table/replay.html")
 def replay(game: Game) -> dict[str, Any]:
     turns = game.turns()
     scores = accumulate(turn.points for turn in turns)

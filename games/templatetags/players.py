@@ -8,7 +8,7 @@ from django import template
 from django.template import RequestContext
 
 from games.models import Player
-from games.web import cookies
+from games.web.players import cookies
 
 register = template.Library()
 

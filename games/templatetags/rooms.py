@@ -7,10 +7,10 @@ from django import template
 from django.template import RequestContext
 from django.utils.safestring import SafeString, mark_safe
 
-from games.display.own_rooms import OwnRoom, own_rooms
-from games.display.rooms import ShownRoom
-from games.display.shared_devices import SharedDevice
-from games.web import cookies
+from games.display.rooms.own_rooms import OwnRoom, own_rooms
+from games.display.rooms.room import ShownRoom
+from games.display.rooms.shared_devices import SharedDevice
+from games.web.players import cookies
 
 register = template.Library()
 

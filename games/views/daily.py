@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.display.days import Day
-from games.domain import daily
+from games.display.daily.day import Day
+from games.domain.daily import days
 from games.domain.refusals import Refusal
-from games.web import cookies, seats
+from games.web.players import cookies, sign_ins
 from games.web.responses import allows, page, public_url, redirect
-from games.web.room_forms import DayForm
+from games.web.rooms.forms import DayForm
 
 
 class NoSuchDay(Refusal):
@@ -26,28 +26,28 @@ def days_dice(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return _play(request)
         return _day_page(request, _asked_day(request))
-    except seats.WhoIsIt as question:
-        return seats.ask_who(request, question)
+    except sign_ins.WhoIsIt as question:
+        return sign_ins.ask_who(request, question)
     except Refusal as refusal:
-        return _day_page(request, daily.today(), refusal)
+        return _day_page(request, days.today(), refusal)
 
 
 def _asked_day(request: HttpRequest) -> date:
-    day: date = DayForm(request.GET).checked()["date"] or daily.today()
-    if day > daily.today():
+    day: date = DayForm(request.GET).checked()["date"] or days.today()
+    if day > days.today():
         raise NoSuchDay(_("That day has not come yet. These are today’s dice."))
     return day
 
 
 def _play(request: HttpRequest) -> HttpResponse:
     shown_day = DayForm(request.POST).checked()["date"]
-    if shown_day and shown_day != daily.today():  # The page was left open overnight.
+    if shown_day and shown_day != days.today():  # The page was left open overnight.
         messages.info(request, _("A new day has begun, with new dice."))
         return redirect(request, reverse("daily"))
     with transaction.atomic():
-        seat = seats.take(request)
-        game = daily.play(seat.player, address=request.META["REMOTE_ADDR"])
-    return seats.remember(request, redirect(request, game.get_absolute_url()), seat)
+        sign_in = sign_ins.take(request)
+        game = days.play(sign_in.player, address=request.META["REMOTE_ADDR"])
+    return sign_ins.remember(request, redirect(request, game.get_absolute_url()), sign_in)
 
 
 def _day_page(request: HttpRequest, on: date, refusal: Refusal | None = None) -> HttpResponse:

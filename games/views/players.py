@@ -9,12 +9,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.display.names import isolated
-from games.domain import nicknames, players, throttle
+from games.domain import nicknames, throttle
+from games.domain.players import keys, naming
 from games.domain.refusals import Refusal
 from games.models import Player
-from games.web import cookies, seats
-from games.web.missing import stale_form_page
-from games.web.player_forms import RenameForm, SignOutForm, SwitchForm
+from games.web.players import cookies, sign_ins
+from games.web.players.forms import RenameForm, SignOutForm, SwitchForm
+from games.web.players.missing import stale_form_page
 from games.web.responses import allows, page, redirect
 
 LONGEST_PATH = 500
@@ -22,24 +23,26 @@ LONGEST_PATH = 500
 
 @allows("GET", "POST")
 def rename(request: HttpRequest) -> HttpResponse:
-    seat = seats.current(request)
-    if not seat:
+    sign_in = sign_ins.current(request)
+    if not sign_in:
         return redirect(request, reverse("me"))
     context = {"here": request.path, "typed": request.POST}
     if request.method != "POST":
-        return page(request, "games/rename.html", context)
+        return page(request, "games/players/rename.html", context)
     try:
         fields = RenameForm(request.POST).checked()
-        seats.check_shown(seat.player, fields["playing_as"])
+        sign_ins.check_shown(sign_in.player, fields["playing_as"])
         with transaction.atomic():
-            players.rename(seat.player, fields["nickname"])
-            _spend(request, "rename", seat.player)
-    except seats.PlayerChanged as refusal:
+            naming.rename(sign_in.player, fields["nickname"])
+            _spend(request, "rename", sign_in.player)
+    except sign_ins.PlayerChanged as refusal:
         return stale_form_page(request, refusal.tag, refusal.status)
     except Refusal as refusal:
-        return page(request, "games/rename.html", context, refusal)
-    messages.success(request, _("Your nickname is now %(name)s.") % {"name": isolated(seat.player.nickname)})
-    return redirect(request, _next_page(request) or seat.player.get_absolute_url())
+        return page(request, "games/players/rename.html", context, refusal)
+    messages.success(
+        request, _("Your nickname is now %(name)s.") % {"name": isolated(sign_in.player.nickname)}
+    )
+    return redirect(request, _next_page(request) or sign_in.player.get_absolute_url())
 
 
 @allows("GET", "POST")
@@ -47,66 +50,66 @@ def switch(request: HttpRequest) -> HttpResponse:
     next_page = _next_page(request)
     context = {"here": request.path, "next": next_page, "typed": request.POST}
     if request.method != "POST":
-        return page(request, "games/switch.html", context)
+        return page(request, "games/players/switch.html", context)
     try:
-        seat = _chosen_seat(request)
+        sign_in = _chosen_sign_in(request)
     except Refusal as refusal:
-        return page(request, "games/switch.html", context, refusal)
-    return seats.remember(request, redirect(request, next_page or reverse("home")), seat)
+        return page(request, "games/players/switch.html", context, refusal)
+    return sign_ins.remember(request, redirect(request, next_page or reverse("home")), sign_in)
 
 
 @transaction.atomic
-def _chosen_seat(request: HttpRequest) -> seats.Seat:
+def _chosen_sign_in(request: HttpRequest) -> sign_ins.SignIn:
     fields = SwitchForm(request.POST).checked()
     if fields["player"] and fields["nickname"]:
         raise Refusal(_("Choose a player or type a nickname, but not both."))
     if fields["player"]:
-        seat = seats.find(request, fields["player"])
-        if not seat:
-            raise seats.NotHeld
-        return seat
+        sign_in = sign_ins.find(request, fields["player"])
+        if not sign_in:
+            raise sign_ins.NotHeld
+        return sign_in
     nickname = nicknames.clean(fields["nickname"])
-    seat = seats.named(request, nickname)
-    if not seat:
-        seat = seats.add_named(request, nickname)
-        _spend(request, "add player", seat.player)
-    return seat
+    sign_in = sign_ins.named(request, nickname)
+    if not sign_in:
+        sign_in = sign_ins.add_named(request, nickname)
+        _spend(request, "add player", sign_in.player)
+    return sign_in
 
 
 @allows("GET", "POST")
 def sign_out(request: HttpRequest) -> HttpResponse:
     refusal = None
-    if request.method == "POST" and seats.held(request):
+    if request.method == "POST" and sign_ins.held(request):
         try:
             return _sign_out(request)
         except Refusal as error:
             refusal = error
-    seat = seats.current(request)
-    if not seat:
+    sign_in = sign_ins.current(request)
+    if not sign_in:
         return redirect(request, reverse("me"))
     context = {
         "here": request.path,
-        "player": seat.player,
-        "strands_games": players.has_no_way_back(seat.player),
-        "other_browsers": seats.other_browsers(request, seat.player).count(),
+        "player": sign_in.player,
+        "strands_games": keys.has_no_way_back(sign_in.player),
+        "other_browsers": sign_ins.other_browsers(request, sign_in.player).count(),
     }
-    return page(request, "games/sign_out.html", context, refusal)
+    return page(request, "games/players/sign_out.html", context, refusal)
 
 
 def _sign_out(request: HttpRequest) -> HttpResponse:
     tag = SignOutForm(request.POST).checked()["confirm"]
     if not tag:
         raise Refusal(_("Nobody was signed out: the form did not name a player of this browser."))
-    seat = seats.find(request, tag)
-    if not seat:
+    sign_in = sign_ins.find(request, tag)
+    if not sign_in:
         return stale_form_page(request, tag, Refusal.status)
-    seats.sign_out(request, seat.player)
+    sign_ins.sign_out(request, sign_in.player)
     messages.success(
-        request, _("Signed out of this browser: %(name)s.") % {"name": isolated(seat.player.label)}
+        request, _("Signed out of this browser: %(name)s.") % {"name": isolated(sign_in.player.label)}
     )
     response = redirect(request, reverse("home"))
     cookies.forget_new_link(response)  # Or a borrowed computer would keep a way back in.
-    return seats.remember(request, response)
+    return sign_ins.remember(request, response)
 
 
 def _spend(request: HttpRequest, action: str, player: Player) -> None:

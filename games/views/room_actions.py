@@ -9,14 +9,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.domain import codes, rooms, rounds
 from games.domain.refusals import Forbidden, Refusal, Unconfirmed
+from games.domain.rooms import codes, membership, rounds
 from games.models import DiceKind, Player, Room
-from games.web import cookies, seats
+from games.web.players import cookies, sign_ins
 from games.web.responses import View, allows, page, redirect
-from games.web.room_access import in_room, unindexed
-from games.web.room_forms import CloseForm, LockForm, NewRoomForm, NextRoundForm, RemoveForm, SettingsForm
-from games.web.room_page import ROOM, SCREEN, room_page
+from games.web.rooms.access import in_room, unindexed
+from games.web.rooms.forms import CloseForm, LockForm, NewRoomForm, NextRoundForm, RemoveForm, SettingsForm
+from games.web.rooms.page import ROOM, SCREEN, room_page
 
 REPEATED_TO_CONFIRM = ("after", "round", "play", "seat", "back")
 Action = Callable[[HttpRequest, Room, Player], str | None]
@@ -30,20 +30,20 @@ def make(request: HttpRequest) -> HttpResponse:
     try:
         fields = NewRoomForm(request.POST).checked()
         with transaction.atomic():
-            seat = seats.take(request)
-            room = rooms.create(
-                seat.player,
+            sign_in = sign_ins.take(request)
+            room = membership.create(
+                sign_in.player,
                 fields["name"],
                 fields["dice"] or DiceKind.SAME,
                 address=request.META["REMOTE_ADDR"],
                 form_id=fields["form_id"] or "",
             )
-    except seats.WhoIsIt as question:
-        return seats.ask_who(request, question)
+    except sign_ins.WhoIsIt as question:
+        return sign_ins.ask_who(request, question)
     except Refusal as refusal:
         context = {"typed": request.POST, "here": request.path}
         return page(request, "games/rooms/index.html", context, refusal)
-    return seats.remember(request, redirect(request, room.get_absolute_url()), seat)
+    return sign_ins.remember(request, redirect(request, room.get_absolute_url()), sign_in)
 
 
 @allows("POST")
@@ -52,16 +52,16 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
     try:
         with transaction.atomic():
             present = cookies.players_of(request)
-            rooms.reserve_for_joining(room, present)
-            seat = seats.take(request)
-            rooms.join(room, seat.player, address=request.META["REMOTE_ADDR"])
-            rooms.expect_to_play(room, [player for player in present if player != seat.player])
-    except seats.WhoIsIt as question:
-        return seats.ask_who(request, question)
+            membership.reserve_for_joining(room, present)
+            sign_in = sign_ins.take(request)
+            membership.join(room, sign_in.player, address=request.META["REMOTE_ADDR"])
+            membership.expect_to_play(room, [player for player in present if player != sign_in.player])
+    except sign_ins.WhoIsIt as question:
+        return sign_ins.ask_who(request, question)
     except Refusal as refusal:
         room.refresh_from_db()
         return room_page(request, room, refusal)
-    return seats.remember(request, redirect(request, room.get_absolute_url()), seat)
+    return sign_ins.remember(request, redirect(request, room.get_absolute_url()), sign_in)
 
 
 def action(act: Action) -> View:
@@ -74,8 +74,8 @@ def action(act: Action) -> View:
         is_on_screen = request.POST.get("back") == "screen"
         back = reverse("screen", args=[room.code]) if is_on_screen else room.get_absolute_url()
         tag = request.POST.get("seat")
-        seat = seats.of_tag(request, tag) if tag else None
-        player = seat.player if seat else cookies.player_of(request)
+        sign_in = sign_ins.of_tag(request, tag) if tag else None
+        player = sign_in.player if sign_in else cookies.player_of(request)
         try:
             if player is None:
                 raise Forbidden(_("Only a member of this room can do that."))
@@ -87,7 +87,7 @@ def action(act: Action) -> View:
             room.refresh_from_db()  # Its version was raised in a transaction that has been rolled back.
             return room_page(request, room, refusal, template=SCREEN if is_on_screen else ROOM)
         response = redirect(request, onward or back)
-        return seats.remember(request, response, seat) if seat else response
+        return sign_ins.remember(request, response, sign_in) if sign_in else response
 
     return view
 
@@ -113,12 +113,12 @@ def close(request: HttpRequest, room: Room, player: Player) -> None:
 
 @action
 def lock(request: HttpRequest, room: Room, player: Player) -> None:
-    rooms.set_locked(room, player, locked=LockForm(request.POST).checked()["locked"])
+    membership.set_locked(room, player, locked=LockForm(request.POST).checked()["locked"])
 
 
 @action
 def configure(request: HttpRequest, room: Room, player: Player) -> None:
-    rooms.configure(room, player, **SettingsForm(request.POST).changes())
+    membership.configure(room, player, **SettingsForm(request.POST).changes())
 
 
 def remove(request: HttpRequest, code: str) -> HttpResponseBase:
@@ -134,8 +134,8 @@ def remove(request: HttpRequest, code: str) -> HttpResponseBase:
 def _remove(request: HttpRequest, room: Room, player: Player) -> str | None:
     tag = RemoveForm(request.POST).checked()["player"]
     if tag != player.tag:
-        rooms.remove(room, player, tag)
+        membership.remove(room, player, tag)
         return None
-    rooms.leave(room, player)
+    membership.leave(room, player)
     messages.success(request, _("You have left the room. Your games stay on your page."))
     return reverse("rooms")

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 
 from games.domain.refusals import Refusal
 from games.models import Room
-from games.web.access import own_game
-from games.web.polls import polled
 from games.web.responses import allows, page, redirect, wants_fragment
-from games.web.room_access import find_room, in_room, unindexed
-from games.web.room_page import ROUND, SCREEN, room_page
-from games.web.table_page import race_news
+from games.web.rooms.access import find_room, in_room, unindexed
+from games.web.rooms.page import ROUND, SCREEN, room_page
+from games.web.rooms.polls import polled
+from games.web.table.access import own_game
+from games.web.table.page import race_news
 
 
 @allows("GET")

@@ -10,9 +10,6 @@ from django_stubs_ext import StrOrPromise
 
 from games.domain import nicknames
 from games.domain.refusals import Refusal
-from games.rules.dice import POSITIONS
-from games.rules.figures import Figure
-from games.rules.position import Accept, Hold, Move
 
 
 def saying(message: StrOrPromise) -> dict[str, StrOrPromise]:
@@ -65,63 +62,6 @@ class NicknameField(forms.Field):
             return nicknames.clean(value or "")
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
-
-
-class MoveForm(ActionForm):
-    """`move` names the state that the player saw."""
-
-    move = forms.RegexField(
-        r"\A[0-9]{1,9}\Z",
-        strip=False,
-        error_messages=saying(_("The field “move” is missing or is not a move's number. Please try again.")),
-    )
-
-    def seen(self) -> int:
-        return int(self.checked()["move"])
-
-    def chosen(self) -> Move:
-        raise NotImplementedError
-
-
-class HoldField(forms.TypedMultipleChoiceField):
-    def __init__(self) -> None:
-        super().__init__(
-            choices=[(position, "") for position in POSITIONS],
-            coerce=int,
-            required=False,
-            error_messages=saying(_("Each held die must be named once, by a number from 0 to 5.")),
-        )
-
-    def validate(self, value: list[str]) -> None:
-        super().validate(value)
-        if len(set(value)) < len(value):
-            raise forms.ValidationError(self.error_messages["invalid"])
-
-
-class FigureField(forms.TypedChoiceField):
-    def __init__(self, *, required: bool = True) -> None:
-        super().__init__(
-            choices=[(figure.value, "") for figure in Figure],
-            coerce=Figure,
-            required=required,
-            error_messages=saying(_("There is no such figure.")),
-        )
-
-
-class RollForm(MoveForm):
-    hold = HoldField()
-    field_order = ["hold", "move"]
-
-    def chosen(self) -> Hold:
-        return Hold(frozenset(self.checked()["hold"]))
-
-
-class AcceptForm(MoveForm):
-    figure = FigureField()
-    field_order = ["figure", "move"]
-
-    def chosen(self) -> Accept:
-        return Accept(self.checked()["figure"])
 
 
 class ConfirmForm(ActionForm):

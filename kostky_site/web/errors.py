@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.utils.translation import gettext as _
 
-from games.web.missing import missing_page
+from games.web.players.missing import missing_page
 from games.web.responses import error_page
 
 

@@ -129,7 +129,7 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         choices = self.get_action_choices(request, [])
         game, player = _game_of(row), _player_of(row)
         if game:
-            deals.settle_game(game)
+            deals.close_overdue_deal(game)
         context.update(
             title=capfirst(self.opts.verbose_name),
             subtitle=None,
@@ -140,7 +140,7 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
             public_url=_public_url(game, player),
             game=game,
             # A moderator may be a player too, with the same dice still to throw.
-            dice_are_shared=bool(game and game.deal and not game.deal.settled),
+            dice_are_shared=bool(game and game.deal and not game.deal.closed),
         )
         return super().render_change_form(request, context, *args, **kwargs)
 

@@ -94,7 +94,7 @@ class History:
         page = list(games[: PAGE_SIZE + 1])
         for game in page:
             if game.is_open:
-                deals.settle_game(game)
+                deals.close_overdue_deal(game)
         return page
 
     def _listed_games(self) -> list[Game]:

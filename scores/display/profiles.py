@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.display.charts import Chart, line_chart
 from games.display.figure_guide import GUIDES
 from games.display.names import isolated
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Game, Mode, Player, Status, turns_of
 from games.rules import review
 from scores.boards.board import Board, View

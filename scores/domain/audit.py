@@ -17,7 +17,7 @@ def audit() -> Iterator[tuple[Game, list[str]]]:
     last = 0
     while batch := list(_games().filter(pk__gt=last)[:BATCH]):
         for game in batch:
-            yield game, _settled_faults(game)
+            yield game, _lasting_faults(game)
         last = batch[-1].pk
 
 
@@ -25,7 +25,7 @@ def _games() -> QuerySet[Game]:
     return Game.objects.select_related("entry", "deal").prefetch_related("rolls").order_by("pk")
 
 
-def _settled_faults(game: Game) -> list[str]:
+def _lasting_faults(game: Game) -> list[str]:
     """On a live site a move may land between reading a game and its rolls. Then the game is read again."""
     while True:
         faults = list(faults_of(game))
@@ -77,7 +77,7 @@ def _faults_against_deal(game: Game) -> Iterator[str]:
     yield from _differences("row", game, mode=mode.value)
     if deal.secret is not None and bytes(game.secret) != bytes(deal.secret):
         yield "its secret is not its deal's"
-    if deal.settled and game.is_open:
+    if deal.closed and game.is_open:
         yield "it is still running, but its deal has closed"
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
-from games.domain import spreads, tallies
+from games.domain.daily import spreads
+from games.domain.rooms import tallies
 from games.models import DailyScore, Deal, Game, Room
 
 BATCH = 500

@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.domain import moves, players
+from games.domain.players import locks
 from games.domain.refusals import Moderated, Refusal
+from games.domain.table import moves
 from games.models import Game, Player
 from scores.boards import derived
 from scores.domain.days import counted_day
@@ -19,7 +20,7 @@ def enter(game: Game) -> Entry:
 
     Raises a `Refusal` for a game that cannot be entered.
     """
-    player = players.lock(game.player_id)
+    player = locks.lock_player(game.player_id)
     game.refresh_from_db(from_queryset=Game.objects.select_related("entry"))
     if hasattr(game, "entry"):
         return game.entry

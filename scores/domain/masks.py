@@ -5,7 +5,8 @@ Call these in a transaction that holds the player's lock.
 
 from collections import defaultdict
 
-from games.domain import nicknames, players
+from games.domain import nicknames
+from games.domain.players import naming
 from games.models import Game, Player
 
 GAMES_PER_UPDATE = 1000
@@ -43,7 +44,7 @@ class PlayerNames:
             return False
         player.masked = masked
         player.save(update_fields=["masked"])
-        players.touch_rooms(player)
+        naming.touch_rooms(player)
         return True
 
 

@@ -3,7 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.domain import belongings, moves, players, steps, training
+from games.domain import histories, steps
+from games.domain.players import locks
+from games.domain.table import moves
+from games.domain.trainer import training
 from games.models import Game, Player, Status
 from scores.boards import derived
 from scores.domain import masks, moderation, reports
@@ -26,7 +29,7 @@ def merge(source: Player, target: Player) -> None:
         early_ids = list(ended_solo_games.order_by("pk").values_list("pk", flat=True)[GAMES_AT_ONCE:])
         for ids in steps.batches(early_ids, at_least=steps.FEWEST_GAMES):
             with transaction.atomic():
-                players.lock_both(source.pk, target.pk)
+                locks.lock_both(source.pk, target.pk)
                 _hand_over_games(ids, source, target)
         if early_ids:
             steps.give_way()
@@ -45,11 +48,11 @@ def carry_ban(source: Player, target: Player) -> None:
 
 @transaction.atomic
 def _merge_the_rest(source: Player, target: Player) -> None:
-    source, target = players.lock_both(source.pk, target.pk)
+    source, target = locks.lock_both(source.pk, target.pk)
     if source.banned and not target.banned:  # The ban came while the games were being moved.
         carry_ban(source, target)
-    with belongings.changing(source, target):
-        belongings.merge(source, target)
+    with histories.changing(source, target):
+        histories.merge(source, target)
         _give_up_doubled_games(source, target)
         _hand_over_games(list(source.games.values_list("pk", flat=True)), source, target)
     _add_counts(source, target)

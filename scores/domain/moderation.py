@@ -12,7 +12,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from games.domain import belongings, nicknames, steps
+from games.domain import histories, nicknames, steps
 from games.models import Game, Player, Room
 from scores.boards import derived
 from scores.domain.effects import BANS, MASKS, OPPOSITES, Step
@@ -117,7 +117,7 @@ def _take_step(drafts: list[Decision], seen_at: datetime) -> int:
     with transaction.atomic():
         step = Step(drafts, seen_at)
         are_bans = drafts[0].deed in BANS
-        with belongings.changing(*step.players.values()) if are_bans else nullcontext():
+        with histories.changing(*step.players.values()) if are_bans else nullcontext():
             made = sum(step.carry_out(draft) for draft in drafts)
         stale = _games_to_refresh(drafts)
         at_once = max(len(drafts), ENTRIES_WITH_THE_DECISION)

@@ -10,7 +10,10 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, transaction
 from django.db.models import CASCADE, F
 
-from games.domain import belongings, erasing, moves, players, records, steps, training
+from games.domain import erasing, histories, steps
+from games.domain.players import locks
+from games.domain.table import moves, records
+from games.domain.trainer import training
 from games.models import AcceptedFigure, Browser, Game, Player, Roll, Status
 from scores.boards import derived
 from scores.domain import quoted_names, reports
@@ -36,7 +39,7 @@ def download(player: Player) -> Iterator[str]:
         "moderation": list(player.decisions.values("deed", "made_at", "game__slug")),
         "refused_names": list(player.refused_names.values_list("name_hash", flat=True)),
         **reports.export(player),
-        **belongings.export(player),
+        **histories.export(player),
         **training.export(player),
     }
     yield f'{{"player": {_json(summary)},\n"games": ['
@@ -60,7 +63,7 @@ def _game(game: Game) -> dict[str, Any]:
         "entered_at": game.entry.entered_at if hasattr(game, "entry") else None,
         "hidden": game.hidden,
         "masked": game.masked,
-        **belongings.export_game(game),
+        **histories.export_game(game),
         **record,
         "nickname": game.nickname,  # As it is stored, even if it is masked.
     }
@@ -87,22 +90,22 @@ def delete(player: Player) -> None:
 
 @transaction.atomic
 def _delete_some(player: Player, ids: list[int]) -> None:
-    players.lock(player.pk)
+    locks.lock_player(player.pk)
     # A merge may have taken some of the games away since their ids were read.
     rows = Game.objects.filter(pk__in=ids).values_list("pk", "player", "deal")
     deals_by_game = {pk: deal_id for pk, player_id, deal_id in rows if player_id == player.pk}
-    with belongings.changing(player) if any(deals_by_game.values()) else nullcontext():
+    with histories.changing(player) if any(deals_by_game.values()) else nullcontext():
         _delete_games(list(deals_by_game))
 
 
 @transaction.atomic
 def _delete_the_rest(player: Player) -> None:
-    player = players.lock(player.pk)
-    with belongings.changing(player):
+    player = locks.lock_player(player.pk)
+    with histories.changing(player):
         for game in moves.open_games(player):
             moves.give_up(game)  # Its dice belong in the site's totals like any others.
         _delete_games(list(player.games.values_list("pk", flat=True)))
-        belongings.forget(player)
+        histories.forget(player)
     reports.forget(player)
     training.forget(player)
     if player.banned:

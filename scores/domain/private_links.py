@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
-from games.domain import keys, players
+from games.domain.players import keys, locks
 from games.domain.refusals import Conflict
 from games.models import Browser, Player
 from scores.domain import merging
@@ -24,7 +24,7 @@ def replace(player: Player, *, replacing: str = "", signing_out: QuerySet[Browse
     With a `version` in `replacing`, raises `Conflict` if the link has changed since:
     so an old page cannot end a link that has just been saved.
     """
-    players.lock(player.pk)
+    locks.lock_player(player.pk)
     if replacing and replacing != version(player):
         raise Conflict(
             _("A link has been made since that page was opened. It still works, and nothing was changed.")
@@ -45,5 +45,5 @@ def leave_behind(visitor: Player, browsers: QuerySet[Browser], owner: Player) ->
     """Hands these browsers of the visitor's to the link's owner. The visitor's games stay as they are."""
     merging.carry_ban(visitor, owner)
     with transaction.atomic():
-        players.lock_both(visitor.pk, owner.pk)
+        locks.lock_both(visitor.pk, owner.pk)
         browsers.update(player=owner)

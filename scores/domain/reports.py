@@ -10,7 +10,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from games.domain import players, throttle
+from games.domain import throttle
+from games.domain.players import locks
 from games.domain.refusals import Moderated, Refusal
 from games.models import Game, Player, Room
 from scores.boards import derived
@@ -45,7 +46,7 @@ def report_player(player: Player, reporter: Player, address: str = "") -> bool:
     if reporter.pk == player.pk:
         raise Refusal(_("You cannot report your own name."))
     _refuse_if_banned(reporter)
-    player, reporter = players.lock_both(player.pk, reporter.pk)
+    player, reporter = locks.lock_both(player.pk, reporter.pk)
     if player.masked:
         return False
     concern = {"player": player, "name": player.nickname, "ground": Reason.NAME}
@@ -56,7 +57,7 @@ def report_player(player: Player, reporter: Player, address: str = "") -> bool:
 def report_room(room: Room, reporter: Player, reason: str, address: str = "") -> bool:
     """Raises a `Refusal` for a name that the room lacks, for a banned reporter, and past the hourly limit."""
     _refuse_if_banned(reporter)
-    players.lock(reporter.pk)
+    locks.lock_player(reporter.pk)
     room = Room.objects.select_for_update(no_key=True).get(pk=room.pk)
     is_about_name = reason == Reason.NAME
     if is_about_name and not room.name:

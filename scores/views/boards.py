@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.display.durations import whole_seconds
 from games.domain.refusals import Refusal
-from games.web import cookies
 from games.web.forms import valid_fields
+from games.web.players import cookies
 from games.web.responses import allows, page, public_url, wants_fragment
 from scores.boards import paging
 from scores.boards.board import Cursor

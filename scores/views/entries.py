@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from games.display.table import Table
+from games.display.table.game import Table
 from games.domain.refusals import Refusal
-from games.web.access import own_game
 from games.web.responses import allows, redirect
-from games.web.table_page import table_page
+from games.web.table.access import own_game
+from games.web.table.page import table_page
 from scores.domain import entries
 
 

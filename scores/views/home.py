@@ -4,10 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from games.display.days import Day
-from games.display.own_rooms import own_rooms
-from games.domain import daily, moves
-from games.web import cookies
+from games.display.daily.day import Day
+from games.display.rooms.own_rooms import own_rooms
+from games.domain.daily import days
+from games.domain.table import moves
+from games.web.players import cookies
 from games.web.responses import allows, page, wants_fragment
 from scores.boards import paging
 from scores.boards.board import Board, View
@@ -28,6 +29,6 @@ def home(request: HttpRequest) -> HttpResponse:
             "unentered": history.game_to_enter(player),
             "moderated": any(hidden or masked for hidden, masked in recent),
             "own_rooms": own_rooms(player)[:ROOMS_SHOWN],
-            "day": Day(daily.today(), player),
+            "day": Day(days.today(), player),
         }
     return page(request, "scores/home.html", context, fragment="top")

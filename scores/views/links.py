@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.domain import players
+from games.domain.players import keys, locks
 from games.domain.refusals import Refusal
 from games.models import Player
-from games.web import cookies, seats
-from games.web.missing import stale_form_page
+from games.web.players import cookies, sign_ins
+from games.web.players.missing import stale_form_page
 from games.web.responses import allows, error_page, page, public_url, redirect
 from scores.domain import merging, private_links
 from scores.web.link_forms import FollowLinkForm, History, OwnLinkForm
@@ -26,7 +26,7 @@ def own_link(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             return _replace_link(request, player)
-        except seats.PlayerChanged as error:
+        except sign_ins.PlayerChanged as error:
             return stale_form_page(request, error.tag, error.status)
         except Refusal as error:
             refusal = error
@@ -34,7 +34,7 @@ def own_link(request: HttpRequest) -> HttpResponse:
         "here": request.path,
         "player": player,
         "version": private_links.version(player),
-        "other_browsers": seats.other_browsers(request, player).count(),
+        "other_browsers": sign_ins.other_browsers(request, player).count(),
     }
     token = request.COOKIES.get(cookies.NEW_LINK_COOKIE, "")
     if private_links.owner_of(token) == player:
@@ -46,8 +46,8 @@ def own_link(request: HttpRequest) -> HttpResponse:
 
 def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
     fields = OwnLinkForm(request.POST).checked()
-    seats.check_shown(player, fields["playing_as"])
-    signing_out = seats.other_browsers(request, player) if fields["sign_out"] else None
+    sign_ins.check_shown(player, fields["playing_as"])
+    signing_out = sign_ins.other_browsers(request, player) if fields["sign_out"] else None
     token = private_links.replace(player, replacing=fields["replacing"], signing_out=signing_out)
     response = redirect(request, request.path)
     cookies.carry_new_link(response, token)
@@ -64,21 +64,21 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         try:
-            seat = _follow(request, owner)
-        except seats.PlayerChanged as error:
+            sign_in = _follow(request, owner)
+        except sign_ins.PlayerChanged as error:
             return stale_form_page(request, error.tag, error.status)
         except Refusal as error:
             refusal = error
         else:
             messages.success(request, _("Welcome back. Your games are now in this browser too."))
-            return seats.remember(request, redirect(request, owner.get_absolute_url()), seat)
+            return sign_ins.remember(request, redirect(request, owner.get_absolute_url()), sign_in)
     context = {
         "here": request.path,
         "owner": owner,
         "visitor": visitor,
-        "is_held": seats.find(request, owner.tag) is not None,
+        "is_held": sign_ins.find(request, owner.tag) is not None,
         "has_choice": visitor and _is_someone(visitor),
-        "strands_games": visitor and players.has_no_way_back(visitor),
+        "strands_games": visitor and keys.has_no_way_back(visitor),
     }
     return page(request, "scores/follow_link.html", context, refusal)
 
@@ -88,10 +88,10 @@ def _is_someone(player: Player) -> bool:
     return bool(player.nickname) or player.games.exists()
 
 
-def _follow(request: HttpRequest, owner: Player) -> seats.Seat:
+def _follow(request: HttpRequest, owner: Player) -> sign_ins.SignIn:
     """Gives the browser a seat for the link's owner, and deals with its current player as they chose."""
-    visitor = seats.current(request)
-    held = seats.find(request, owner.tag)
+    visitor = sign_ins.current(request)
+    held = sign_ins.find(request, owner.tag)
     if not visitor or visitor.player == owner:
         return held or _add(request, owner)
 
@@ -101,14 +101,14 @@ def _follow(request: HttpRequest, owner: Player) -> seats.Seat:
     if history == History.KEEP:
         return held or _add(request, owner)
 
-    seats.check_shown(visitor.player, fields["playing_as"])
+    sign_ins.check_shown(visitor.player, fields["playing_as"])
     if history == History.MERGE:
         merging.merge(visitor.player, owner)
     else:
-        private_links.leave_behind(visitor.player, seats.this_browser(request, visitor.player), owner)
-    return seats.Seat(owner, visitor.key)
+        private_links.leave_behind(visitor.player, sign_ins.this_browser(request, visitor.player), owner)
+    return sign_ins.SignIn(owner, visitor.key)
 
 
 @transaction.atomic
-def _add(request: HttpRequest, owner: Player) -> seats.Seat:
-    return seats.add(request, players.lock(owner.pk))
+def _add(request: HttpRequest, owner: Player) -> sign_ins.SignIn:
+    return sign_ins.add(request, locks.lock_player(owner.pk))

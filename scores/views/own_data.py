@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from games.domain.refusals import Refusal
 from games.models import Player
-from games.web import cookies, seats, training
 from games.web.forms import ConfirmForm
-from games.web.missing import stale_form_page
+from games.web.players import cookies, sign_ins
+from games.web.players.missing import stale_form_page
 from games.web.responses import allows, page, private, redirect
+from games.web.trainer import answers
 from scores.domain import personal_data
 
 
@@ -51,6 +52,6 @@ def delete(request: HttpRequest) -> HttpResponse:
             raise
     messages.success(request, _("Your data has been deleted."))
     response = redirect(request, reverse("home"))
-    training.drop_cookie(response)
+    answers.drop_cookie(response)
     # A banned player's key outlives their data, and so stays in the cookies.
-    return seats.remember(request, response)
+    return sign_ins.remember(request, response)

@@ -4,8 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.models import Player
-from games.web import cookies
 from games.web.forms import valid_fields
+from games.web.players import cookies
 from games.web.responses import allows, page, redirect
 from scores.display.history import History
 from scores.display.profiles import OwnProfile, Profile

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.domain.refusals import Refusal
 from games.models import Player, Room
-from games.web import cookies, seats
+from games.web.players import cookies, sign_ins
 from games.web.responses import allows, page, redirect
 from scores.domain import reports
 from scores.models import Entry
@@ -24,11 +24,11 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         reason = ReportForm(request.POST).checked()["ground"]
         with transaction.atomic():
-            seat = seats.current_or_new(request)
-            is_open = reports.report(entry, seat.player, reason, request.META["REMOTE_ADDR"])
+            sign_in = sign_ins.current_or_new(request)
+            is_open = reports.report(entry, sign_in.player, reason, request.META["REMOTE_ADDR"])
     except Refusal as refusal:
         return page(request, "scores/report.html", context, refusal)
-    return seats.remember(request, _thank(request, is_open, entry.game.get_absolute_url()), seat)
+    return sign_ins.remember(request, _thank(request, is_open, entry.game.get_absolute_url()), sign_in)
 
 
 @allows("GET", "POST")
@@ -40,11 +40,11 @@ def report_player(request: HttpRequest, tag: str) -> HttpResponse:
     try:
         PlayerReportForm(request.POST).checked()
         with transaction.atomic():
-            seat = seats.current_or_new(request)
-            is_open = reports.report_player(player, seat.player, request.META["REMOTE_ADDR"])
+            sign_in = sign_ins.current_or_new(request)
+            is_open = reports.report_player(player, sign_in.player, request.META["REMOTE_ADDR"])
     except Refusal as refusal:
         return page(request, "scores/report_player.html", context, refusal)
-    return seats.remember(request, _thank(request, is_open, player.get_absolute_url()), seat)
+    return sign_ins.remember(request, _thank(request, is_open, player.get_absolute_url()), sign_in)
 
 
 @allows("GET", "POST")

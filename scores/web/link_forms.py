@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.web.forms import FlagField, saying
-from games.web.player_forms import PlayerForm, TextField
+from games.web.players.forms import PlayerForm, TextField
 from scores.domain.private_links import NO_LINK
 
 

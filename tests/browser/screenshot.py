@@ -1,6 +1,6 @@
 """Takes the README's pictures. `make screenshot` runs it; `make test` does not."""
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Game
 from games.rules import strategy
 from tests.support.rigging import entered, greedy, secret_number

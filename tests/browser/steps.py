@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Game
 from tests.support.rigging import greedy
 

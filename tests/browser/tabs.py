@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from games.domain import keys
-from games.web import cookies
+from games.domain.players import keys
+from games.web.players import cookies
 
 expect.set_options(timeout=20_000)
 MOVE = "#roll-form [name=move]"

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Game
 from scores.domain import moderation
 from scores.models import Action

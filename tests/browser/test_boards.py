@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.domain import players
+from games.domain.players import naming
 from games.models import Game
 from tests.support.rigging import entered, entered_at_once, finished_game
 
@@ -24,7 +24,7 @@ def test_a_board_keeps_refreshing_its_rows_and_the_visitors_place(tab):
 
 
 def test_a_deep_row_is_easy_to_read_after_entering(open_tab):
-    crowd = players.new_player()
+    crowd = naming.new_player()
     entered_at_once(finished_game(200, crowd) for _ in range(55))
     Game.objects.update(created_at=timezone.now() - timedelta(days=300))
     entry = entered(100, nickname="Jana106")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Game, Roll
 from games.rules.dice import throw
 from tests.support.rigging import played_game, secret_number

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Game, Roll
 
 pytestmark = pytest.mark.slow

@@ -4,7 +4,8 @@ import pytest
 import time_machine
 from playwright.sync_api import expect
 
-from games.domain import daily, players
+from games.domain.daily import days
+from games.domain.players import naming
 from tests.browser.steps import finish, picture, press
 from tests.support.rigging import play_out
 
@@ -19,7 +20,7 @@ def test_two_days_of_todays_dice_on_a_phone(open_tab):
         picture(tab, "daily-0-home")
         tab.page.fill("#nickname", "Eva")
         press(tab, "#todays-dice")
-        play_out(daily.play(players.new_player()))
+        play_out(days.play(naming.new_player()))
         finish(tab)
         press(tab, "#to-result")
         expect(tab.page.locator("#daily")).to_have_attribute("data-players", "2")

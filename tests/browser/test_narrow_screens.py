@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.domain import moves, players
+from games.domain.players import naming
+from games.domain.table import moves
 from games.models import Deal, Game, Member, Mode, Room
 from scores.domain import entries, private_links
 from tests.support.probing import PARAMETER, ROUTES
@@ -66,7 +67,7 @@ def pages_of(player):
 
 @pytest.mark.parametrize("locale", ["cs", "en"])
 def test_no_page_scrolls_sideways(open_tab, locale):
-    player = players.new_player()
+    player = naming.new_player()
     tab = open_tab(locale=locale, reduced_motion="reduce").become(player)
     tab.refusals_expected = True
     devtools = tab.page.context.new_cdp_session(tab.page)

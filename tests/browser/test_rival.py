@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.domain import moves
+from games.domain.table import moves
 from tests.support.rigging import secret_number
 
 pytestmark = pytest.mark.slow

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.domain import moves, players, rooms, rounds
+from games.domain.players import naming
+from games.domain.rooms import membership, rounds
+from games.domain.table import moves
 from games.models import Game, Room
 from games.rules import strategy
 from tests.browser.steps import finish, picture, press
@@ -30,9 +32,9 @@ def join(tab, address, nickname):
 def pupils(room, count):
     joined = []
     for number in range(count):
-        joined.append(players.new_player())
-        players.rename(joined[-1], f"{NAMES[number % len(NAMES)]} {number}"[:24])
-        rooms.join(room, joined[-1])
+        joined.append(naming.new_player())
+        naming.rename(joined[-1], f"{NAMES[number % len(NAMES)]} {number}"[:24])
+        membership.join(room, joined[-1])
     return joined
 
 
@@ -84,7 +86,7 @@ def test_friends_in_a_chat(open_tab):
     press(jan, "#results")
     picture(jan, "friends-6-results")
     press(jan, "#side-by-side")
-    expect(jan.page.locator("#parting h2")).to_contain_text("They parted at roll")
+    expect(jan.page.locator("#fork h2")).to_contain_text("They parted at roll")
     picture(jan, "friends-7-compared")
 
     press(eva, "#next-round")
@@ -219,8 +221,8 @@ def test_a_member_who_is_removed_from_a_locked_room_is_told(open_tab):
     room = make_room(owner, "Ota")
     join(eva, room.get_absolute_url(), "Eva")
     press(owner, "#lock")
-    first, second = rooms.members_of(room)
-    rooms.remove(room, first.player, second.player.tag)
+    first, second = membership.members_of(room)
+    membership.remove(room, first.player, second.player.tag)
     expect(eva.page.locator("[role=alert]")).to_contain_text("locked")
 
 

@@ -4,7 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.domain import drills, moves, players, training
+from games.domain.players import naming
+from games.domain.table import moves
+from games.domain.trainer import drills, training
 from games.rules import strategy
 from games.rules.position import Accept, Position
 from tests.browser.test_accessibility import RULES
@@ -17,7 +19,7 @@ SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElem
 @pytest.fixture
 def careless_game(transactional_db, monkeypatch):
     monkeypatch.setattr(moves, "new_secret", lambda: secret_number(0))
-    game, _ = moves.start(players.new_player(), "Žofie")
+    game, _ = moves.start(naming.new_player(), "Žofie")
     return play_out(game)
 
 

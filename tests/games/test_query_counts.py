@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.domain import moves
+from games.domain.table import moves
 from games.rules.dice import throw
 from games.rules.figures import offers
 from tests.support.queries import count_queries

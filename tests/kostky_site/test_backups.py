@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Deal, Game, Mode, Player
 from kostky_site.backups import archive, saving, schema
 from kostky_site.models import Branding

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.domain import players
+from games.domain.players import naming
 from scores.domain import moderation, reports
 from scores.models import Action
 from tests.support.queries import count_queries
@@ -29,8 +29,8 @@ PAGES = [
 
 @pytest.mark.slow
 def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
-    regular = players.new_player()
-    own = players.new_player()
+    regular = naming.new_player()
+    own = naming.new_player()
     staff.become(own)
     entered(200, own)  # A place that is off the page costs two queries more, however deep it is.
 
@@ -39,7 +39,7 @@ def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
         entered_at_once(finished_game(50, own) for _ in numbers)
         reported = entered_at_once(finished_game(number) for number in numbers)
         for entry in reported:
-            reports.report(entry, players.new_player(), "cheating", f"192.0.2.{entry.points}")
+            reports.report(entry, naming.new_player(), "cheating", f"192.0.2.{entry.points}")
         moderation.decide(Action.MASK, [entry.game for entry in reported], moderator, "test")
 
     def counts():

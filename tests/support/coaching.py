@@ -1,6 +1,6 @@
 """Simulated players, and a visitor who answers the trainer."""
 
-from games.domain import moves
+from games.domain.table import moves
 from games.rules import strategy
 from games.rules.dice import positions_showing
 from games.rules.figures import offers

@@ -5,7 +5,8 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
-from games.domain import nicknames, players
+from games.domain import nicknames
+from games.domain.players import naming
 from games.models import Room
 from scores.models import Decision
 from tests.support.visitors import Visitor
@@ -39,8 +40,8 @@ def _hidden_fields(page):
 
 
 def named_player(nickname):
-    player = players.new_player()
-    players.rename(player, nickname)
+    player = naming.new_player()
+    naming.rename(player, nickname)
     return player
 
 

@@ -8,9 +8,13 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLPattern, get_resolver
 
-from games.domain import daily, drills, moves, rooms, rounds
+from games.domain.daily import days
+from games.domain.rooms import membership, rounds
+from games.domain.table import moves
+from games.domain.trainer import drills
 from games.models import AllowedName, BlockedWord, Mode
-from games.web import cookies, training
+from games.web.players import cookies
+from games.web.trainer import answers
 from scores.domain import moderation, private_links
 from scores.models import Action
 from tests.support.rigging import entered, play_out
@@ -53,7 +57,7 @@ HEADERS = [
     "X_FORWARDED_PROTO",
 ]
 DJANGOS_COOKIES = ["csrftoken", "sessionid", "messages", "django_language"]
-COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, training.COOKIE, cookies.NEW_LINK_COOKIE, *DJANGOS_COOKIES]
+COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, answers.COOKIE, cookies.NEW_LINK_COOKIE, *DJANGOS_COOKIES]
 FORM = "application/x-www-form-urlencoded"
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
@@ -73,8 +77,8 @@ def as_header(text):
 
 
 def _game_in_a_room(owner, member):
-    room = rooms.create(owner, "U Kalicha")
-    rooms.join(room, member)
+    room = membership.create(owner, "U Kalicha")
+    membership.join(room, member)
     rounds.start_next(room, owner, after=0)
     return rounds.play(room, owner)
 
@@ -144,7 +148,7 @@ class Prober:
         if route == "/me/switch/":
             self.usual["player"] = player.tag
         if route == "/daily/":
-            self.usual["date"] = daily.today().isoformat()
+            self.usual["date"] = days.today().isoformat()
         if route.startswith("/train/"):  # An answer is a hold or a figure, and never both.
             del self.usual["figure"]
 

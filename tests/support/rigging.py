@@ -6,7 +6,9 @@ from itertools import count
 
 from django.utils import timezone
 
-from games.domain import moves, nicknames, players
+from games.domain import nicknames
+from games.domain.players import naming
+from games.domain.table import moves
 from games.models import Roll
 from games.rules.dice import throw
 from games.rules.figures import offers
@@ -67,7 +69,7 @@ def play_out(game):
 
 def played_game():
     """A stored game that was really played to its end, so it replays."""
-    game, _ = moves.start(players.new_player(), "Žofie")
+    game, _ = moves.start(naming.new_player(), "Žofie")
     return play_out(game)
 
 
@@ -75,8 +77,8 @@ def finished_game(points, player=None, nickname="Pavel", ended_at=None):
     """A row with this score, played at a person's pace. It is for the boards, and does not replay."""
     ended_at = ended_at or timezone.now()
     created_at = ended_at - timedelta(seconds=187)
-    player = player or players.new_player()
-    players.rename(player, nickname)
+    player = player or naming.new_player()
+    naming.rename(player, nickname)
     game = player.games.create(
         nickname=nickname,
         folded_nickname=nicknames.fold(nickname),

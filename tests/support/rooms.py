@@ -1,6 +1,6 @@
 """People in a room, who know only its routes and the marks in its pages."""
 
-from games.domain import rounds
+from games.domain.rooms import rounds
 from games.models import Room
 from tests.support.rigging import play_out
 from tests.support.visitors import Visitor

@@ -3,9 +3,9 @@
 from django.test import Client
 from selectolax.lexbor import LexborHTMLParser
 
-from games.domain import keys
+from games.domain.players import keys
 from games.models import Game, Player
-from games.web import cookies
+from games.web.players import cookies
 
 HTMX = {"HX-Request": "true"}
 

@@ -1,17 +1,6 @@
-import hashlib
-
 import pytest
 
-from games.domain import moves
 from tests.support.rooms import gathered
-
-
-@pytest.fixture
-def secret(monkeypatch):
-    """The secret of every deal and game that a test makes."""
-    known = hashlib.sha256(b"a deal").digest()
-    monkeypatch.setattr(moves, "new_secret", lambda: known)
-    return known
 
 
 @pytest.fixture

@@ -1,6 +1,8 @@
 import pytest
 
-from games.domain import players, rooms, throttle
+from games.domain import throttle
+from games.domain.players import naming
+from games.domain.rooms import membership
 from games.models import Member, Player, Room
 from scores.domain import private_links
 from tests.support.rooms import Guest, gathered, standings
@@ -178,10 +180,10 @@ def test_the_member_of_longest_standing_takes_over_and_the_last_takes_the_room(t
 
 def test_a_full_room_takes_nobody_more():
     (ota,) = gathered("Ota")
-    Member.objects.bulk_create(Member(room=ota.room, player=players.new_player()) for _ in range(98))
+    Member.objects.bulk_create(Member(room=ota.room, player=naming.new_player()) for _ in range(98))
     assert Guest("Stý").join(ota.code).status == 200
     assert "full" in Guest("Další").join(ota.code).alert
-    assert ota.room.members.count() == rooms.MOST_MEMBERS == 100
+    assert ota.room.members.count() == membership.MOST_MEMBERS == 100
 
 
 def test_a_banned_player_neither_makes_nor_joins_a_room(visitor):

@@ -8,7 +8,9 @@ from itertools import product
 import pytest
 from django.contrib.auth.models import User
 
-from games.domain import daily, moves, rounds
+from games.domain.daily import days
+from games.domain.rooms import rounds
+from games.domain.table import moves
 from games.models import Deal, Game
 from games.rules.coach import coach_turns
 from games.rules.dice import throw
@@ -52,7 +54,7 @@ def addresses(code):
             yield PARAMETER.sub(lambda _found, each=each: next(each), route)
     for one, other in product(slugs, [*slugs, "coach"]):
         yield f"/compare/?game={one}&against={other}"
-    yield f"/daily/?date={daily.today()}"
+    yield f"/daily/?date={days.today()}"
 
 
 @pytest.fixture(params=["room", "daily"])
@@ -62,7 +64,7 @@ def people(request, secret):
     owner.next_round()
 
     def begin(guest, rolls):
-        game = daily.play(guest.player) if request.param == "daily" else rounds.play(guest.room, guest.player)
+        game = days.play(guest.player) if request.param == "daily" else rounds.play(guest.room, guest.player)
         while game.position.roll_number < rolls:
             moves.play(game, game.move, greedy(game.position))
         return game
@@ -102,7 +104,7 @@ def test_no_route_gives_anyone_the_secret_or_a_roll_they_have_not_made(people, s
                 seen |= hands_in(page) & every_hand
         earned = every_hand if rolls == 20 else {throw(secret, number) for number in range(1, rolls + 1)}
         assert seen == earned, guest.nickname
-    assert not Deal.objects.filter(settled=True).exists()
+    assert not Deal.objects.filter(closed=True).exists()
 
 
 def test_a_running_game_is_its_players_alone_and_a_finished_one_is_for_those_who_finished(people):

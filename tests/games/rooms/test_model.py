@@ -7,7 +7,9 @@ from random import Random
 import pytest
 from django.core.management import call_command
 
-from games.domain import daily, moves, rounds
+from games.domain.daily import days
+from games.domain.rooms import rounds
+from games.domain.table import moves
 from games.models import Player, Room
 from games.rules.position import Hold
 from scores.domain import moderation, private_links
@@ -95,7 +97,7 @@ class Evening:
             self._play(rounds.play(self.owner.room, guest.player), self.model.rounds[-1], guest)
 
     def move_today(self, guest):
-        self._play(daily.play(guest.player), self.model.today, guest)
+        self._play(days.play(guest.player), self.model.today, guest)
 
     def close(self, _guest):
         self.owner.close()
@@ -151,7 +153,7 @@ class Evening:
         assert {tag: tuple(marks) for tag, *marks in rows} == self.model.standings()
         assert tally(page) == self.model.tally()
         finished = [guest for guest, played in self.model.today.items() if played.is_over]
-        deal = daily.deal_of(daily.today())
+        deal = days.deal_of(days.today())
         counted = sum(score.count for score in deal.scores.all()) if deal else 0
         assert counted == len(set(finished) - self.model.banned)
 

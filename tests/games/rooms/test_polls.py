@@ -5,7 +5,8 @@ import time_machine
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from games.domain import players, rooms, rounds
+from games.domain.players import naming
+from games.domain.rooms import membership, rounds
 from scores.domain import moderation
 from scores.models import Action
 from tests.support.queries import count_queries
@@ -88,9 +89,9 @@ def test_the_table_lists_the_first_few_and_the_viewer_for_the_same_queries_in_an
     few = [count_queries(eva.get, eva.url), count_queries(jan.look)]
     last = Guest("Poslední")
     for number in range(12):
-        player = players.new_player()
-        players.rename(player, f"Žák {number}")
-        rooms.join(room, player)
+        player = naming.new_player()
+        naming.rename(player, f"Žák {number}")
+        membership.join(room, player)
         rounds.play(room, player)
     last.join(room.code)
     listed = standings(last.play(), "nickname")

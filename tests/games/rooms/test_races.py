@@ -7,7 +7,8 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from games.domain import players, rounds
+from games.domain.players import naming
+from games.domain.rooms import rounds
 from games.models import Deal, Game, Member, Room
 from scores.domain import private_links
 from tests.support.rooms import Guest, gathered, tally
@@ -67,7 +68,7 @@ def test_several_next_rounds_at_once_are_one():
 
 def test_of_several_who_come_for_the_hundredth_place_one_gets_it():
     (ota,) = gathered("Ota")
-    Member.objects.bulk_create(Member(room=ota.room, player=players.new_player()) for _ in range(98))
+    Member.objects.bulk_create(Member(room=ota.room, player=naming.new_player()) for _ in range(98))
     acts = [lambda name=name: Guest(name).join(ota.code) for name in "ABCDEF"]
     assert sorted(at_once(*acts)) == [200] + [409] * 5
     assert Member.objects.count() == 100

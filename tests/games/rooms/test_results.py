@@ -1,10 +1,11 @@
 import pytest
 
-from games.domain import moves, rounds
+from games.domain.rooms import rounds
+from games.domain.table import moves
 from games.rules import review, strategy
 from games.rules.coach import coach_turns
 from games.rules.dice import throw
-from games.rules.parting import decisive, partings
+from games.rules.forks import decisive, forks
 from tests.support.rigging import secret_number, turns_played
 from tests.support.rooms import Guest, gathered
 
@@ -53,19 +54,19 @@ def test_two_games_side_by_side_show_where_they_first_parted(trio):
     perfect = play_perfectly(eva)
     careless = jan.finish_quickly()
     page = jan.get(jan.get(jan.url).one("#side-by-side", "href"))
-    assert page.one("#parting", "data-roll") == str(first_difference(perfect.turns(), careless.turns()))
-    assert page.all("#parting .explanation")
+    assert page.one("#fork", "data-roll") == str(first_difference(perfect.turns(), careless.turns()))
+    assert page.all("#fork .explanation")
     assert len(page.all("#sides tbody tr")) == 20
 
 
-def test_games_on_different_dice_have_no_parting_and_no_coach(trio, monkeypatch):
+def test_games_on_different_dice_have_no_fork_and_no_coach(trio, monkeypatch):
     ota, eva, _jan = trio
     first = eva.finish_quickly()
     monkeypatch.setattr(moves, "new_secret", lambda: secret_number(8))
     ota.next_round(confirm=1)
     second = eva.finish_quickly()
     page = eva.get("/compare/", {"game": first.slug, "against": second.slug})
-    assert "different dice" in page.one("#parting")
+    assert "different dice" in page.one("#fork")
     assert page.one("#coach-score") is None
 
 
@@ -76,12 +77,12 @@ def test_a_running_game_cannot_be_laid_beside_the_coachs(db):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_swings_of_all_partings_add_up_to_the_lead(seed):
+def test_the_swings_of_all_forks_add_up_to_the_lead(seed):
     secret = secret_number(seed)
     coach, careless = coach_turns(secret), turns_played(secret)
     lead = sum(turn.points for turn in coach) - sum(turn.points for turn in careless)
-    found = partings(coach, careless)
-    assert sum(parting.swing for parting in found) == lead
+    found = forks(coach, careless)
+    assert sum(fork.swing for fork in found) == lead
     assert found[0].number == first_difference(coach, careless)
     assert found[0].one.position.dice == throw(secret, found[0].number)
     assert decisive(found, lead).swing * lead > 0

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.domain import rounds
+from games.domain.rooms import rounds
 from games.models import Deal, FaceTotal, Game
 from games.rules.dice import throw
 from games.rules.verification import verify

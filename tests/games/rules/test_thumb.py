@@ -1,6 +1,6 @@
 import pytest
 
-from games.display.advice import ADVICE
+from games.display.coach.advice import ADVICE
 from games.rules import strategy, thumb
 from games.rules.figures import Figure
 from games.rules.position import Accept, Position

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import Game
 from kostky_site.hosting.logs import Formatter
 from scores.domain import private_links

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.domain import players
+from games.domain.players import naming
 from games.models import BlockedWord, Player
 from scores.domain import flags
 from scores.models import Decision
@@ -32,8 +32,8 @@ def report_name(player, visitor=None):
 
 def test_masking_an_entry_masks_the_current_name_if_it_is_the_same(staff):
     same, renamed = entered(100, nickname="Hrubián"), entered(100, nickname="Trouba")
-    players.rename(same.player, "HRUBIAN")
-    players.rename(renamed.player, "Eva")
+    naming.rename(same.player, "HRUBIAN")
+    naming.rename(renamed.player, "Eva")
     act(staff, "mask_names", same, renamed)
     assert fresh(same.player).public_nickname == "***"
     assert fresh(renamed.player).public_nickname == "Eva"
@@ -56,7 +56,7 @@ def test_undoing_an_unmasking_leaves_a_new_name_alone(staff):
     player = entered(100, nickname="Hrubián").player
     act(staff, "mask_names", player, at=PLAYERS)
     undo_last(staff)
-    players.rename(player, "Eva")
+    naming.rename(player, "Eva")
     undo_last(staff)
     assert not fresh(player).masked
     assert names() == ["***"]
@@ -65,7 +65,7 @@ def test_undoing_an_unmasking_leaves_a_new_name_alone(staff):
 def test_a_name_that_changed_after_the_list_was_read_is_not_masked(staff):
     player = named_player("Hrubián")
     page = staff.get(PLAYERS)
-    players.rename(player, "Eva")
+    naming.rename(player, "Eva")
     assert "changed meanwhile" in act_on_page(staff, page, "mask_names", player).text
     assert not fresh(player).masked
 
@@ -83,7 +83,7 @@ def test_a_reported_name_waits_until_it_is_approved(staff, visitor):
 def test_a_new_name_answers_the_reports_and_can_be_reported_anew(staff, visitor):
     player = named_player("Hrubián")
     report_name(player, visitor)
-    players.rename(player, "Trouba")
+    naming.rename(player, "Trouba")
     assert listed(staff, NAME_QUEUE) == []
     report_name(player, visitor)
     assert listed(staff, NAME_QUEUE) == ["Trouba"]

@@ -11,9 +11,9 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.domain import keys, players
+from games.domain.players import keys, naming
 from games.models import Game, Player
-from games.web import cookies
+from games.web.players import cookies
 from scores.boards import paging
 from scores.boards.board import Board, Cursor, View
 from scores.display.leaderboard import Leaderboard
@@ -67,12 +67,12 @@ class World:
         self.hidden = set()
         self.banned = set()
         for who in range(4):
-            self.seat_newcomer(who)
+            self.sign_in_newcomer(who)
 
-    def seat_newcomer(self, who):
-        self.players[who] = players.new_player()
+    def sign_in_newcomer(self, who):
+        self.players[who] = naming.new_player()
         self.names[who] = f"Player {who}"
-        players.rename(self.players[who], self.names[who])
+        naming.rename(self.players[who], self.names[who])
         self.keys[who] = keys.add_browser(self.players[who])
         self.tablet = Visitor()
         current_first = sorted(self.keys, key=lambda other: other != self.current)
@@ -126,9 +126,9 @@ class World:
         personal_data.delete(self.players[who])
         self.owners = {entry: owner for entry, owner in self.owners.items() if owner != who}
         if who in self.banned:  # Their row stays, for the ban's sake.
-            players.rename(self.players[who], self.names[who])
+            naming.rename(self.players[who], self.names[who])
         else:
-            self.seat_newcomer(who)
+            self.sign_in_newcomer(who)
 
     def merge(self, who, into):
         token = private_links.replace(self.players[into])
@@ -136,7 +136,7 @@ class World:
         if who != into:
             self.owners = {entry: into if owner == who else owner for entry, owner in self.owners.items()}
             self.banned = {into if player == who else player for player in self.banned}
-            self.seat_newcomer(who)
+            self.sign_in_newcomer(who)
 
 
 def plain_sort(visible, period, view, day):

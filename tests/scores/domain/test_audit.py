@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from games.domain import moves
+from games.domain.table import moves
 from games.models import AcceptedFigure, Game, Roll
 from scores.domain import audit, entries
 from scores.models import Entry

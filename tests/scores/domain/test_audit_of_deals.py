@@ -5,7 +5,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.domain import deals, moves, players, spreads, tallies
+from games.domain import deals
+from games.domain.daily import spreads
+from games.domain.players import naming
+from games.domain.rooms import tallies
+from games.domain.table import moves
 from games.models import DailyScore, Deal, Game, Member, Mode, Room
 from tests.support.rigging import play_out, secret_number
 
@@ -27,7 +31,7 @@ def audited():
 @pytest.fixture
 def day():
     """Today's dice with one finished game, beside a closed round that cut its one game short."""
-    player = players.new_player()
+    player = naming.new_player()
     room = Room.objects.create()
     Member.objects.create(room=room, player=player)
     first_round = new_deal(room=room, number=1)
@@ -63,7 +67,7 @@ def test_a_change_is_named(day, change, named):
 
 
 def test_a_game_that_ends_while_its_day_is_counted_is_no_fault(day, monkeypatch):
-    game = moves.create_game(players.new_player(), Mode.DAILY, day)
+    game = moves.create_game(naming.new_player(), Mode.DAILY, day)
     spread_of = spreads.spread_of
 
     def count_then_finish(games):

@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.domain import players, steps
+from games.domain import steps
+from games.domain.players import naming
 from games.models import Game
 from scores.boards import derived
 from scores.boards.board import Board
@@ -35,7 +36,7 @@ def flood(monkeypatch):
     monkeypatch.setattr(steps, "FIRST_SIZE", 2)
     monkeypatch.setattr(steps, "FEWEST_GAMES", 2)
     monkeypatch.setattr(moderation, "ENTRIES_WITH_THE_DECISION", 2)
-    player = players.new_player()
+    player = naming.new_player()
     games = [finished_game(points, player) for points in (100, 150, 150, 90, 200)]
     entered_at_once(games)
     return games
@@ -95,7 +96,7 @@ def test_masking_all_of_a_players_entries_is_one_decision(flood):
 @pytest.mark.parametrize("action", [Action.HIDE, Action.BAN])
 def test_a_decision_follows_an_entry_whose_player_has_merged(action):
     entry = entered(100)
-    target = players.new_player()
+    target = naming.new_player()
     merging.merge(entry.player, target)
     assert moderation.decide(action, [entry.game], None, "test") == 1
     assert not fresh(entry).listed
@@ -116,7 +117,7 @@ def test_a_decision_that_races_a_merge_is_never_dropped(action):
     for _ in range(10):
         entry = entered(100)
         start = threading.Barrier(2)
-        merger = threading.Thread(target=merge, args=(fresh(entry.player), players.new_player(), start))
+        merger = threading.Thread(target=merge, args=(fresh(entry.player), naming.new_player(), start))
         merger.start()
         start.wait()
         moderation.decide(action, [entry.game], None, "test")
@@ -127,7 +128,7 @@ def test_a_decision_that_races_a_merge_is_never_dropped(action):
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_entering_during_rebuilds_never_fails_and_leaves_the_boards_right():
-    regular = players.new_player()
+    regular = naming.new_player()
     games = [finished_game(100 + number, regular if number % 2 else None) for number in range(20)]
 
     def enter_all():

@@ -5,7 +5,8 @@ from datetime import date, datetime
 import pytest
 import time_machine
 
-from games.domain import moves, players
+from games.domain.players import naming
+from games.domain.table import moves
 from games.rules.position import Hold
 from scores.domain import entries
 from scores.domain.audit import faults_of
@@ -22,7 +23,7 @@ def at(prague_summer_time):
 
 def game_paused(after_roll, moment):
     with at(moment):
-        game, _ = moves.start(players.new_player(), "Eva")
+        game, _ = moves.start(naming.new_player(), "Eva")
         while game.position.roll_number < after_roll:
             moves.play(game, game.move, Hold())
     return game

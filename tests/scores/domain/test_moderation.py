@@ -1,6 +1,6 @@
 import pytest
 
-from games.domain import players
+from games.domain.players import naming
 from scores.domain import moderation, personal_data
 from scores.models import Action, Decision
 from tests.support.moderating import (
@@ -47,7 +47,7 @@ def test_an_ended_game_that_was_never_entered_can_be_hidden_but_no_running_one(s
 
 @pytest.mark.slow
 def test_a_banned_player_plays_but_cannot_enter_and_unbanning_leaves_hidden_entries_hidden(staff, visitor):
-    player = players.new_player()
+    player = naming.new_player()
     kept = entered(100, player, "Kept")
     hidden = entered(200, player, "Hidden")
     act(staff, "hide_entries", hidden)
@@ -64,7 +64,7 @@ def test_a_banned_player_plays_but_cannot_enter_and_unbanning_leaves_hidden_entr
 
 @pytest.mark.slow
 def test_masking_covers_the_name_everywhere_keeps_the_scores_and_can_be_undone(staff):
-    player = players.new_player()
+    player = naming.new_player()
     entered(300, player, "Fine")
     other = entered(200, player, "HRUBIAN")
     entry = entered(100, player, "Hrubián")
@@ -128,7 +128,7 @@ def test_a_bulk_action_passes_over_data_that_was_deleted_meanwhile(action, banne
 
 
 def test_a_mask_covers_every_spelling_that_it_refuses(staff):
-    player = players.new_player()
+    player = naming.new_player()
     entry, *_others = (
         entered(100, player, name) for name in ("Hrubián", "Hrubian!", "H r u b i a n", "Hrubý")
     )

@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from games.domain import keys, players
+from games.domain.players import keys, naming
 from games.models import DrillAnswer, Member, Player, RefusedName, Room
 from scores.domain import merging, personal_data, private_links
 from scores.models import Concern, Decision, PlayerConcern, RoomConcern
@@ -17,8 +17,8 @@ pytestmark = pytest.mark.django_db
 
 
 def someone():
-    player = players.new_player()
-    players.rename(player, "Pavel")
+    player = naming.new_player()
+    naming.rename(player, "Pavel")
     return player
 
 

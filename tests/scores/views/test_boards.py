@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 import time_machine
 
-from games.domain import players
+from games.domain.players import naming
 from games.models import Game
 from scores.domain import moderation
 from scores.models import Action
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def crowd():
     """120 entries with many ties. The board shows the highest numbers first within a tie."""
-    player = players.new_player()
+    player = naming.new_player()
     entries = entered_at_once(
         finished_game(100 + number // 40, player, f"P{number}") for number in range(120)
     )

@@ -3,7 +3,8 @@ from datetime import date, datetime
 import pytest
 from django.utils import timezone
 
-from games.domain import moves, players
+from games.domain.players import naming
+from games.domain.table import moves
 from games.models import Deal, Game, Mode, Player
 from scores.display import history
 from scores.domain import entries, moderation
@@ -78,7 +79,7 @@ def test_history_and_chart_go_by_when_a_game_was_played(visitor):
 @pytest.mark.slow
 def test_the_owner_reaches_every_game_and_a_stranger_only_the_listed_ones(visitor, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 2)
-    player = players.new_player()
+    player = naming.new_player()
     listed = [entered(100, player).game for _ in range(3)]
     unentered = [finished_game(100, player) for _ in range(3)]
     hidden = entered(300, player).game
@@ -97,7 +98,7 @@ def test_the_owner_reaches_every_game_and_a_stranger_only_the_listed_ones(visito
 
 
 def test_a_game_on_an_overdue_deal_is_listed_as_ended_and_counts_in_no_figure(visitor):
-    player = players.new_player()
+    player = naming.new_player()
     deal = Deal.objects.create(day=date(2026, 5, 1), secret=secret_number(1), closes_at=timezone.now())
     game = moves.create_game(player, Mode.DAILY, deal)
     page = visitor.become(player).get("/me/")
@@ -138,7 +139,7 @@ def test_the_review_offers_enter_to_the_owner_until_the_game_is_entered(visitor)
 
 
 def test_a_game_with_no_roll_left_says_that_its_last_figure_waits(visitor):
-    game, _ = moves.start(players.new_player(), "Eva")
+    game, _ = moves.start(naming.new_player(), "Eva")
     Game.objects.update(rolls_left=0)
     assert "(the last figure is waiting)" in visitor.become(game.player).get("/me/").text
 

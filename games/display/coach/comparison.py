@@ -1,0 +1,123 @@
+"""Two ended games side by side. One of them may be the coach's."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate, zip_longest
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.display.coach.verdicts import ShownMove, shown
+from games.models import Game
+from games.rules import review
+from games.rules.coach import coach_turns
+from games.rules.forks import Fork, decisive, forks
+from games.rules.replay import Turn
+
+
+@dataclass
+class Side:
+    name: str
+    turns: list[Turn]
+    slug: str = ""
+    """The coach's game has none."""
+
+    @property
+    def score(self) -> int:
+        return sum(turn.points for turn in self.turns)
+
+    @property
+    def lost(self) -> float:
+        return review.lost(self.turns)
+
+
+class Cell(NamedTuple):
+    turn: Turn
+    score: int
+
+
+class Line(NamedTuple):
+    number: int
+    cells: tuple[Cell | None, Cell | None]
+    is_fork: bool
+
+
+class Choice(NamedTuple):
+    name: str
+    step: review.Step
+
+    @property
+    def move(self) -> ShownMove:
+        return shown(self.step.position, self.step.move)
+
+
+class ShownFork(NamedTuple):
+    number: int
+    choices: tuple[Choice, Choice]
+    gainer: str
+    swing: int
+    """The points that it brought the gainer, until the two parted again."""
+
+
+@dataclass
+class Comparison:
+    one: Side
+    other: Side
+    has_same_dice: bool
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.one, self.other
+
+    @cached_property
+    def forks(self) -> list[Fork]:
+        return forks(self.one.turns, self.other.turns) if self.has_same_dice else []
+
+    @cached_property
+    def first(self) -> ShownFork | None:
+        return self._shown(self.forks[0]) if self.forks else None
+
+    @cached_property
+    def decisive(self) -> ShownFork | None:
+        fork = decisive(self.forks, self.one.score - self.other.score)
+        return self._shown(fork) if fork else None
+
+    @property
+    def lines(self) -> list[Line]:
+        parted = {fork.number for fork in self.forks}
+        pairs = zip_longest(_cells(self.one), _cells(self.other))
+        return [Line(number, cells, number in parted) for number, cells in enumerate(pairs, start=1)]
+
+    def _shown(self, fork: Fork) -> ShownFork:
+        choices = Choice(self.one.name, fork.one), Choice(self.other.name, fork.other)
+        gainer = self.one if fork.swing > 0 else self.other
+        return ShownFork(fork.number, choices, gainer.name, abs(fork.swing))
+
+
+def side_of(game: Game) -> Side:
+    """In a room people go by their current names, as its standings do."""
+    name = game.player.public_nickname if game.is_in_room else game.public_nickname
+    return ended_side(name, game.slug)
+
+
+def ended_side(name: str, slug: str) -> Side:
+    return Side(name, _turns_of_ended(slug), slug)
+
+
+def coach_side(secret: bytes) -> Side:
+    """Ask `deals.may_see_dice` first: the coach's game shows what the secret throws."""
+    return Side(_("Coach"), _coach_turns(bytes(secret)))
+
+
+def _cells(side: Side) -> list[Cell]:
+    scores = accumulate(turn.points for turn in side.turns)
+    return [Cell(turn, score) for turn, score in zip(side.turns, scores, strict=True)]
+
+
+@lru_cache(maxsize=512)
+def _turns_of_ended(slug: str) -> list[Turn]:
+    """An ended game never changes, and its player's table asks for it with every poll."""
+    return Game.objects.get(slug=slug).turns()
+
+
+_coach_turns = lru_cache(maxsize=128)(coach_turns)

@@ -1,0 +1,98 @@
+"""A game beside its rival: the pace while it runs, and who won."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games.display.names import isolated
+from games.domain.table import rivals
+from games.models import Game, Player
+from games.rules.pace import pace
+
+
+@dataclass
+class Rivalry:
+    game: Game
+    rival: Game
+    viewer: Player | None
+
+    @cached_property
+    def is_own_game(self) -> bool:
+        return self.rival.player_id == self.game.player_id
+
+    @property
+    def friends_game(self) -> Game | None:
+        """The rival, unless it is the player's own."""
+        return None if self.is_own_game else self.rival
+
+    @property
+    def label(self) -> str:
+        if not self.is_own_game:
+            return self.rival.public_nickname
+        return _("Pace") if self.game.is_open else _("Best")
+
+    @cached_property
+    def score(self) -> int:
+        """The rival's pace, and in the end their total."""
+        return pace(self.rival.slip, self.game.position) if self.game.is_open else self.rival.score
+
+    @property
+    def lead(self) -> int:
+        return self.game.score - self.score
+
+    @property
+    def gap(self) -> int:
+        return abs(self.lead)
+
+    @property
+    def progress(self) -> str:
+        if self.lead > 0:
+            words = _("%(gap)d ahead.")
+        elif self.lead < 0:
+            words = _("%(gap)d behind.")
+        else:
+            words = _("Neck and neck.")
+        return words % {"gap": self.gap}
+
+    @property
+    def target(self) -> str:
+        words = _("Your best: %(points)d.") if self.is_own_game else _("Target: %(points)d.")
+        return words % {"points": self.rival.score}
+
+    @property
+    def winner(self) -> Game | None:
+        if not self.lead:
+            return None
+        return self.game if self.lead > 0 else self.rival
+
+    @property
+    def viewer_has_won(self) -> bool:
+        return bool(self.winner and self.viewer and self.winner.player_id == self.viewer.pk)
+
+    @property
+    def is_viewers_rematch(self) -> bool:
+        """The viewer is the one who was raced, and has been sent the answer."""
+        return bool(self.viewer and self.rival.player_id == self.viewer.pk)
+
+    @property
+    def challenge(self) -> str:
+        """What Share adds. It goes to anyone, so it names only a rival that anyone may see."""
+        if self.is_own_game or not self.rival.is_public:
+            return ""
+        words = _("%(name)s has %(points)d. A rematch?")
+        return words % {"name": isolated(self.rival.public_nickname), "points": self.rival.score}
+
+
+def rivalry_of(game: Game, viewer: Player | None) -> Rivalry | None:
+    """A move reads its rival only here. A join costs as much, and games with no rival would pay it too."""
+    try:
+        rival = game.rival
+    except Game.DoesNotExist:  # It was deleted since the game was read.
+        return None
+    if rival is None or not (game.is_open or game.is_finished) or not rivals.may_race(rival, viewer):
+        return None
+    is_mine = viewer is not None and viewer.pk == game.player_id
+    if rival.player_id == game.player_id and not is_mine:
+        return None  # Racing oneself is nobody else's news.
+    return Rivalry(game, rival, viewer)

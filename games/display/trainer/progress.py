@@ -1,0 +1,68 @@
+"""What the trainer's pages show of a visitor's progress."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.display.coach.advice import Advice, Remark, words_on
+from games.domain.trainer import drills
+from games.domain.trainer.drills import Drill
+from games.domain.trainer.training import Progress
+from games.rules.course import TOPICS, Topic
+
+
+class Lesson(NamedTuple):
+    topic: Topic
+    number: int
+    learned: int
+    size: int
+
+    @property
+    def name(self) -> str:
+        """As the field `lesson` has it."""
+        return self.topic.name.lower()
+
+    @property
+    def words(self) -> Advice | Remark:
+        return words_on(self.topic)
+
+    @property
+    def is_done(self) -> bool:
+        return self.learned == self.size
+
+
+@dataclass
+class ShownProgress:
+    progress: Progress
+    drill: Drill | None
+    """The one on the page."""
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        lessons = []
+        for number, topic in enumerate(TOPICS, start=1):
+            its_drills = [drill for drill in drills.of_course().values() if drill.topic is topic]
+            learned = sum(self.progress.knows(drill) for drill in its_drills)
+            lessons.append(Lesson(topic, number, learned, len(its_drills)))
+        return lessons
+
+    @property
+    def lesson(self) -> Lesson | None:
+        topic = self.drill.topic if self.drill else None
+        return next((lesson for lesson in self.lessons if lesson.topic is topic), None)
+
+    @property
+    def learned(self) -> int:
+        return sum(lesson.learned for lesson in self.lessons)
+
+    @property
+    def size(self) -> int:
+        return len(drills.of_course())
+
+    @property
+    def mistakes_left(self) -> int:
+        return len(self.progress.mistakes_left)
+
+    @property
+    def is_second_try(self) -> bool:
+        return self.drill is not None and self.progress.has_missed(self.drill)

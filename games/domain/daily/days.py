@@ -1,0 +1,69 @@
+"""Today's dice: one deal for each day in Prague, and one try for each player."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.domain import deals, throttle
+from games.domain.players import locks
+from games.domain.refusals import Conflict
+from games.domain.table import moves
+from games.models import Deal, Game, Mode, Player, Status
+
+DAY = timedelta(days=1)
+GRACE = timedelta(hours=1)
+"""How long after midnight a game can still be finished."""
+
+
+def today() -> date:
+    return timezone.localdate(timezone=timezone.get_default_timezone())
+
+
+def end_of(day: date) -> datetime:
+    """The midnight after that day. It is in UTC, so that sums with it hold when the clocks change."""
+    return datetime.combine(day + DAY, time(), timezone.get_default_timezone()).astimezone(UTC)
+
+
+def deal_of(day: date) -> Deal | None:
+    """There is none until somebody plays."""
+    deal = Deal.objects.filter(day=day).first()
+    if deal:
+        deals.close_if_overdue(deal)
+    return deal
+
+
+@transaction.atomic
+def play(player: Player, *, address: str = "") -> Game:
+    """The player's one game on today's dice, begun now if need be."""
+    player = locks.lock_player(player.pk)
+    day = today()
+    # Of two first visitors at once, the database lets one make the deal, and the other finds it.
+    deal, _is_new = Deal.objects.get_or_create(
+        day=day, defaults={"secret": moves.new_secret(), "closes_at": end_of(day) + GRACE}
+    )
+    deals.lock(deal)
+    game = deals.game_of(deal, player)
+    if game:
+        return game
+    if not deal.is_open:  # The server's clock was set back, and the secret has been shown.
+        raise Conflict(_("These dice have closed. The next ones come at midnight."))
+    throttle.spend("shared game", settings.KOSTKY_STARTS_PER_HOUR, player, address)
+    return moves.create_game(player, Mode.DAILY, deal)
+
+
+def streak(player: Player) -> int:
+    """The run of days with a finished game. A day that can still be finished does not break it."""
+    deals.close_overdue(Deal.objects.filter(day__isnull=False))
+    games = player.games.filter(deal__isnull=False, deal__day__isnull=False, counts=True)
+    statuses = dict(games.values_list("deal__day", "status"))
+    day = today()
+    if statuses.get(day) != Status.FINISHED:
+        day -= DAY
+    length = 0
+    while statuses.get(day) in (Status.FINISHED, Status.PLAYING):
+        length += statuses[day] == Status.FINISHED
+        day -= DAY
+    return length

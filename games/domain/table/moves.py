@@ -1,0 +1,181 @@
+"""What a player can do to a game: start it, move in it, give it up."""
+
+import secrets
+from collections import Counter
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.domain import deals, throttle
+from games.domain.daily import spreads
+from games.domain.players import locks, naming
+from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
+from games.domain.table import rivals
+from games.models import SOLO_MODES, AcceptedFigure, Deal, FaceTotal, Game, Mode, Player, Roll, Status
+from games.models.counting import add_counts
+from games.rules.dice import SECRET_BYTES, throw
+from games.rules.position import Accept, Hold, IllegalMove, Move, Position
+
+
+class Overtaken(Exception):
+    """Another request stored a move since this one read the game."""
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+@transaction.atomic
+def start(
+    player: Player,
+    nickname: str,
+    mode: Mode = Mode.RANKED,
+    *,
+    address: str = "",
+    restart: bool = False,
+    replacing: str = "",
+    rival: Game | None = None,
+) -> tuple[Game, bool]:
+    """The player's open game of that mode, and whether it is new.
+
+    `restart` gives up the game that was open. With `replacing`, only if that is its id:
+    so the same form, sent twice, gives up one game.
+    With no `rival`, a new game is played against the player's own best.
+    """
+    locks.lock_player(player.pk)
+    current = open_games(player).filter(mode=mode).first()
+    if current and not (restart and replacing in ("", current.slug)):
+        return current, False
+    naming.rename(player, nickname)
+    throttle.spend("start", settings.KOSTKY_STARTS_PER_HOUR, player, address)
+    if current:
+        give_up(current)
+    game = create_game(player, mode, rival=rival or rivals.best_games(player.pk).first())
+    if game.is_ranked:
+        Player.objects.filter(pk=player.pk).update(games_started=F("games_started") + 1)
+    return game, True
+
+
+def create_game(player: Player, mode: Mode, deal: Deal | None = None, rival: Game | None = None) -> Game:
+    """A game under the player's current name, with its first roll. Call it with the player locked."""
+    secret = bytes(deal.secret) if deal and deal.secret else new_secret()
+    game = player.games.create(
+        nickname=player.nickname,
+        folded_nickname=player.folded_nickname,
+        masked=player.masked,
+        mode=mode,
+        deal=deal,
+        rival=rival,
+        secret=secret,
+        dice=throw(secret, 1),
+    )
+    Roll.objects.create(game=game, number=1, dice=game.dice, created_at=game.created_at)
+    return game
+
+
+def open_games(player: Player) -> QuerySet[Game]:
+    """The player's open ranked and practice games."""
+    # Without the modes, SQLite reads all of the player's games, not the index of open ones.
+    return player.games.filter(status=Status.PLAYING, mode__in=SOLO_MODES, deal=None)
+
+
+def play(game: Game, seen: int, move: Move) -> None:
+    """Makes a move on the state that the player saw, or raises a `Refusal`.
+
+    Either way `game` is current afterwards. An exact repeat of the last move does nothing.
+    """
+    deals.close_overdue_deal(game)
+    if seen == game.move - 1 and str(move) == game.last_move:
+        return
+    if game.deal and game.was_cut_short:
+        raise Conflict(_("Time is up for this game, so no more moves can be made. Its points stay."))
+    if seen != game.move:
+        raise Outdated
+    if not game.is_open:
+        raise Refusal(_("This game has ended."))
+    try:
+        with transaction.atomic():
+            _lock_for_move(game)
+            if isinstance(move, Hold):
+                _roll(game, move)
+            else:
+                _accept(game, move)
+            if game.is_finished:
+                _count_ended_game(game)
+    except IllegalMove as error:
+        raise AgainstTheRules(error) from error
+    except Overtaken:
+        # On the new state, this request is either a repeat of the move that won, or outdated.
+        game.refresh_from_db()
+        play(game, seen, move)
+
+
+@transaction.atomic
+def give_up(game: Game) -> None:
+    """Ends a game where it stands. One with all its rolls is finished; any other is abandoned."""
+    game.refresh_from_db(from_queryset=Game.objects.select_for_update(no_key=True))
+    if not game.is_open:
+        return
+    status = Status.ABANDONED if game.rolls_left else Status.FINISHED
+    _store(game, status=status, ended_at=timezone.now(), last_move="")
+    _count_ended_game(game)
+    if status == Status.ABANDONED and game.is_ranked:
+        Player.objects.filter(pk=game.player_id).update(games_abandoned=F("games_abandoned") + 1)
+
+
+def _lock_for_move(game: Game) -> None:
+    """Takes the locks that come before the game's own. A game with no deal needs none."""
+    if game.is_daily:  # Or a ban could miss the score that this move adds to the day's spread.
+        locks.lock_player(game.player_id)
+    if game.deal:
+        deals.touch_room(game.deal.room_id)
+
+
+def _roll(game: Game, move: Hold) -> None:
+    number = game.position.roll_number + 1
+    held = tuple(sorted(move.positions))
+    after = game.position.roll(held, throw(bytes(game.secret), number))
+    _store_move(game, move, after, dice=after.dice, held=held, rolls_left=after.rolls_left)
+    Roll.objects.create(game=game, number=number, held=held, dice=after.dice)
+
+
+def _accept(game: Game, move: Accept) -> None:
+    after = game.position.accept(move.figure)
+    points = after.score - game.score
+    slip = [*game.slip, [after.roll_number, move.figure.value, points]]
+    _store_move(game, move, after, score=after.score, slip=slip)
+    roll_id = Roll.objects.values_list("pk", flat=True).get(game=game, number=after.roll_number)
+    AcceptedFigure.objects.create(roll_id=roll_id, figure=move.figure.value, points=points)
+
+
+def _store_move(game: Game, move: Move, after: Position, **changes: Any) -> None:
+    if after.is_over:
+        changes.update(status=Status.FINISHED, ended_at=timezone.now())
+    _store(game, last_move=str(move), accepted=after.accepted, **changes)
+
+
+def _store(game: Game, **changes: Any) -> None:
+    """Compare and set: of any number of requests that read the same state, exactly one gets past here."""
+    changes["move"] = game.move + 1
+    if not Game.objects.filter(pk=game.pk, move=game.move).update(**changes):
+        raise Overtaken
+    for field, value in changes.items():
+        setattr(game, field, value)
+
+
+def _count_ended_game(game: Game) -> None:
+    if game.is_ranked:
+        _count_thrown_faces(game)
+    if game.is_daily:
+        spreads.add(spreads.spread_of(Game.objects.filter(pk=game.pk)))
+
+
+def _count_thrown_faces(game: Game) -> None:
+    thrown: Counter[int] = Counter()
+    for dice, held in game.rolls.values_list("dice", "held"):
+        thrown.update(face for position, face in enumerate(dice) if position not in held)
+    add_counts(FaceTotal, ["face"], {(face,): count for face, count in thrown.items()})

@@ -1,0 +1,55 @@
+"""A rival: an ended game that a player races, on dice of their own."""
+
+import re
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.domain import deals
+from games.domain.refusals import Refusal
+from games.models import Game, Mode, Player, Status
+
+GAME_ID = re.compile(r"[0-9a-z]{1,32}")
+
+
+class NoSuchRival(Refusal):
+    """One answer for every cause, so that it does not say whether the game exists."""
+
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("That game cannot be raced: it is gone, private or not over yet. You can play without it.")
+        )
+
+
+def named(slug: str, player: Player) -> Game | None:
+    """The rival with this id, or none for "". Raises `NoSuchRival` unless the player may race it."""
+    if not slug:
+        return None
+    rival = Game.objects.filter(slug=slug).first() if GAME_ID.fullmatch(slug) else None
+    if rival:
+        deals.close_overdue_deal(rival)
+    if not rival or not may_race(rival, player):
+        raise NoSuchRival
+    return rival
+
+
+def may_race(rival: Game, player: Player | None) -> bool:
+    """Asked again whenever a rival is shown, so one that is moderated in mid-game goes quietly."""
+    if rival.is_open or rival.hidden:
+        return False
+    # Most rivals are the player's own best, and this way a move need not read whether they are banned.
+    is_own = player is not None and rival.player_id == player.pk
+    return is_own or deals.may_see(rival, player)
+
+
+def best_games(player_id: int) -> QuerySet[Game]:
+    """The player's finished ranked games, from the best down."""
+    finished = Game.objects.filter(player=player_id, mode=Mode.RANKED, status=Status.FINISHED, hidden=False)
+    return finished.order_by("-score", "-id")
+
+
+def take_on(game: Game, rival: Game) -> None:
+    """Gives a game under way another rival. Pace goes roll by roll, so a race can begin at any roll."""
+    Game.objects.filter(pk=game.pk, status=Status.PLAYING).update(rival=rival)

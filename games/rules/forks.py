@@ -1,0 +1,43 @@
+"""Where two games on the same dice parted. They meet again whenever both throw all six."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from games.rules.replay import Turn
+from games.rules.review import Step, steps_of
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """Both had the same dice before them, and chose differently."""
+
+    one: Step
+    other: Step
+    swing: int
+    """The points that `one` gained on `other` from here to the next fork."""
+
+    @property
+    def number(self) -> int:
+        return self.one.position.roll_number
+
+
+def forks(one: Sequence[Turn], other: Sequence[Turn]) -> list[Fork]:
+    """For two games with the same secret, as far as both were played."""
+    steps = list(zip(steps_of(one), steps_of(other), strict=False))
+    starts = [
+        index
+        for index, (first, second) in enumerate(steps)
+        if first.position.dice == second.position.dice and first.move != second.move
+    ]
+    found = []
+    for start, end in zip_longest(starts, starts[1:], fillvalue=len(steps)):
+        swing = sum(one[index].points - other[index].points for index in range(start, end))
+        found.append(Fork(*steps[start], swing))
+    return found
+
+
+def decisive(found: Sequence[Fork], lead: int) -> Fork | None:
+    """The fork that did most for the winner, given by how much `one` won. A draw has none."""
+    helpful = [fork for fork in found if fork.swing * lead > 0]
+    return max(helpful, key=lambda fork: abs(fork.swing), default=None)

@@ -1,0 +1,38 @@
+from django.urls import path
+
+from games.views import coach, daily, players, room_actions, rooms, table, trainer
+
+urlpatterns = [
+    path("games/<slug:slug>/roll/", table.roll, name="roll"),
+    path("games/<slug:slug>/accept/", table.accept, name="accept"),
+    path("games/", table.start, name="start"),
+    path("games/<slug:slug>/", table.table, name="game"),
+    path("games/<slug:slug>/replay/", table.replay, name="replay"),
+    path("games/<slug:slug>/record.json", table.record, name="record"),
+    path("games/<slug:slug>/review/", coach.review, name="review"),
+    path("rules/", table.rules, name="rules"),
+    path("strategy/", coach.rules_of_thumb, name="strategy"),
+    path("fairness/", table.fair_dice, name="fairness"),
+    path("me/name/", players.rename, name="rename"),
+    path("me/switch/", players.switch, name="switch"),
+    path("me/sign-out/", players.sign_out, name="sign_out"),
+    path("games/<slug:slug>/race/", rooms.race, name="race"),
+    path("rooms/", room_actions.make, name="rooms"),
+    path("join/", rooms.join_by_code, name="join_by_code"),
+    path("rooms/<str:code>/", rooms.room, name="room"),
+    path("rooms/<str:code>/screen/", rooms.screen, name="screen"),
+    path("rooms/<str:code>/rounds/<int:number>/", rooms.round_results, name="round"),
+    path("rooms/<str:code>/join/", room_actions.join, name="join_room"),
+    path("rooms/<str:code>/rounds/", room_actions.next_round, name="next_round"),
+    path("rooms/<str:code>/play/", room_actions.play, name="play_round"),
+    path("rooms/<str:code>/close/", room_actions.close, name="close_round"),
+    path("rooms/<str:code>/lock/", room_actions.lock, name="lock_room"),
+    path("rooms/<str:code>/settings/", room_actions.configure, name="configure_room"),
+    path("rooms/<str:code>/remove/", room_actions.remove, name="remove_member"),
+    path("compare/", coach.compare, name="compare"),
+    path("daily/", daily.days_dice, name="daily"),
+    path("train/", trainer.train, name="train"),
+    path("train/answer/", trainer.answer, name="drill_answer"),
+    path("train/verdict/", trainer.verdict, name="drill_verdict"),
+    path("train/restart/", trainer.restart_course, name="restart_course"),
+]

@@ -1,0 +1,83 @@
+"""The forms that start a game and move in it."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.models import SOLO_MODES, Mode
+from games.rules.dice import POSITIONS
+from games.rules.figures import Figure
+from games.rules.position import Accept, Hold, Move
+from games.web.forms import ActionForm, FlagField, saying
+from games.web.players.forms import TextField, WhoForm
+
+
+class StartForm(WhoForm):
+    mode = forms.TypedChoiceField(
+        choices=[(mode, mode) for mode in SOLO_MODES],
+        coerce=Mode,
+        empty_value=Mode.RANKED,
+        required=False,
+        error_messages=saying(_("The mode must be “ranked” or “practice”.")),
+    )
+    restart = FlagField(_("The field “restart” must be 1 or left out."))
+    replacing = TextField()
+    rival = TextField()
+    # The name that the page filled in. Left as it is, it asks for no change, however old the page.
+    prefilled = TextField()
+
+
+class MoveForm(ActionForm):
+    """`move` names the state that the player saw."""
+
+    move = forms.RegexField(
+        r"\A[0-9]{1,9}\Z",
+        strip=False,
+        error_messages=saying(_("The field “move” is missing or is not a move's number. Please try again.")),
+    )
+
+    def seen(self) -> int:
+        return int(self.checked()["move"])
+
+    def chosen(self) -> Move:
+        raise NotImplementedError
+
+
+class HoldField(forms.TypedMultipleChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            choices=[(position, "") for position in POSITIONS],
+            coerce=int,
+            required=False,
+            error_messages=saying(_("Each held die must be named once, by a number from 0 to 5.")),
+        )
+
+    def validate(self, value: list[str]) -> None:
+        super().validate(value)
+        if len(set(value)) < len(value):
+            raise forms.ValidationError(self.error_messages["invalid"])
+
+
+class FigureField(forms.TypedChoiceField):
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(
+            choices=[(figure.value, "") for figure in Figure],
+            coerce=Figure,
+            required=required,
+            error_messages=saying(_("There is no such figure.")),
+        )
+
+
+class RollForm(MoveForm):
+    hold = HoldField()
+    field_order = ["hold", "move"]
+
+    def chosen(self) -> Hold:
+        return Hold(frozenset(self.checked()["hold"]))
+
+
+class AcceptForm(MoveForm):
+    figure = FigureField()
+    field_order = ["figure", "move"]
+
+    def chosen(self) -> Accept:
+        return Accept(self.checked()["figure"])
