@@ -1,9 +1,9 @@
 """A board, fifty rows at a time. A position that no longer fits leads to the nearest full page."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from games.domain.names.namesakes import namesakes
 from scores.boards.board import Board, Cursor
 from scores.boards.rows import Row
 from scores.models import Entry
@@ -29,8 +29,7 @@ class Page:
     def shared_names(self) -> set[str]:
         """The likenesses that several players' names have here. Only a tag tells those players apart."""
         named_players = {(row.likeness, row.player_id) for row in self.rows}
-        bearers = Counter(name for name, _player_id in named_players)
-        return {name for name, count in bearers.items() if count > 1}
+        return namesakes(name for name, _player_id in named_players)
 
     def rank_of(self, entry: Entry) -> int | None:
         """None if the entry has no row on this page."""

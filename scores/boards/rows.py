@@ -8,8 +8,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from games.domain.names.folding import fold
-from games.domain.names.lookalikes import letters_like
+from games.domain.names.namesakes import likeness
 from games.models import MASK
 from scores.models import Entry
 
@@ -59,19 +58,7 @@ def _row(values: Mapping[str, Any]) -> Row:
         tag=values["player__tag"],
         slug=values["game__slug"],
         nickname=nickname,
-        likeness=_likeness(nickname),
+        likeness=likeness(nickname),
         created_at=values["game__created_at"].astimezone(timezone.get_default_timezone()),
         duration=values["game__ended_at"] - values["game__created_at"],
     )
-
-
-def _likeness(nickname: str) -> str:
-    """The name without case and accents, and with Latin letters for those that only look like them."""
-    folded = fold(nickname)
-    if folded.isascii():
-        return folded
-    letters = []
-    for character in nickname:
-        plain = fold(character)
-        letters.append(plain if plain.isascii() else min(letters_like(character), default=plain))
-    return "".join(letters)
