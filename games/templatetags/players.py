@@ -1,16 +1,23 @@
 """What templates need to know of the players of the visitor's browser."""
 
-from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import parse_qsl
 
 from django import template
 from django.template import RequestContext
+from django.utils.translation import gettext as _
 
-from games.models import Player
+from games.domain.names.namesakes import namesakes
+from games.domain.refusals import Refusal
+from games.models import Game, Player
 from games.web.players import cookies
 
 register = template.Library()
+
+TAGS = "games/players/tags.html"
+LONGEST_ECHO = 400
+"""So much of a refused nickname comes back in its field."""
 
 
 @dataclass(frozen=True)
@@ -21,10 +28,8 @@ class Device:
     """One of its keys has stopped working: it was signed out from elsewhere, or its player was deleted."""
 
     @property
-    def namesakes(self) -> list[Player]:
-        """Those who need their tag to be told apart."""
-        uses = Counter(player.label for player in self.players)
-        return [player for player in self.players if uses[player.label] > 1]
+    def namesakes(self) -> set[str]:
+        return namesakes(player.label for player in self.players)
 
 
 @register.simple_tag(takes_context=True)
@@ -50,6 +55,78 @@ def name_on_shared_device(context: RequestContext) -> str:
         return ""
     player = this_device(context).current
     return player.label if player else ""
+
+
+@register.inclusion_tag(f"{TAGS}#who_is_playing", takes_context=True)
+def who_is_playing(context: RequestContext, *, next: str = "", offers_to_add: bool = False) -> dict[str, Any]:
+    """The browser's players, and one tap to change. `next` is the path to go to after a change."""
+    device = this_device(context)
+    can_change = any(player != device.current for player in device.players)
+    is_needed = can_change or (offers_to_add and device.current is not None)
+    return {"device": device, "is_needed": is_needed, "next": next, "offers_to_add": offers_to_add}
+
+
+@register.inclusion_tag(f"{TAGS}#nickname_field", takes_context=True)
+def nickname_field(
+    context: RequestContext, refusal: Refusal | None, *, id: str = "nickname"
+) -> dict[str, Any]:
+    """The name to play under. A form that was refused gets back what was typed."""
+    return _field(context, refusal, this_device(context).current, id, _("Your nickname"))
+
+
+@register.inclusion_tag(f"{TAGS}#nickname_field", takes_context=True)
+def new_players_nickname_field(context: RequestContext, refusal: Refusal | None) -> dict[str, Any]:
+    """An empty field, for a form that adds a player to this browser."""
+    return _field(context, refusal, None, "nickname", _("The new player’s nickname"))
+
+
+def _field(
+    context: RequestContext, refusal: Refusal | None, player: Player | None, id: str, label: str
+) -> dict[str, Any]:
+    field = {"id": id, "label": label, "player": player}
+    typed = context.request.POST.get("nickname")
+    if refusal and typed is not None:
+        return field | {"nickname": typed[:LONGEST_ECHO], "is_refused": refusal.status == Refusal.status}
+    return field | {"nickname": player.reusable_nickname if player else ""}
+
+
+@register.inclusion_tag(f"{TAGS}#start_form", takes_context=True)
+def start_form(
+    context: RequestContext,
+    *,
+    action: str = "",
+    mode: str = "",
+    rival: str = "",
+    restart: str = "",
+    replacing: str = "",
+    refusal: Refusal | None = None,
+) -> dict[str, Any]:
+    """The form of `POST /games/`, with those of its fields that are given. `action` labels its button."""
+    return {
+        "player": this_device(context).current,
+        "action": action,
+        "mode": mode,
+        "rival": rival,
+        "restarts": restart == "1",
+        "replacing": replacing,
+        "refusal": refusal,
+    }
+
+
+@register.inclusion_tag(f"{TAGS}#play_again")
+def play_again(game: Game, *, secondary: bool = False) -> dict[str, Any]:
+    """A button that starts another game for that game's player. It is gold unless it is `secondary`."""
+    return {"game": game, "secondary": secondary}
+
+
+@register.inclusion_tag(f"{TAGS}#rename_form")
+def rename_form(refusal: Refusal | None) -> dict[str, Any]:
+    return {"refusal": refusal}
+
+
+@register.inclusion_tag(f"{TAGS}#signed_out_notice", takes_context=True)
+def signed_out_notice(context: RequestContext) -> dict[str, Any]:
+    return {"lost_a_player": this_device(context).lost_a_player}
 
 
 @register.filter

@@ -1,10 +1,16 @@
 """What templates need to know of the site and its visitor."""
 
+from typing import Any
+
 from django import template
 from django.conf import settings
+from django.contrib.messages import get_messages
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
+from games.domain.refusals import Refusal
 from games.web.responses import public_url
 
 register = template.Library()
@@ -32,3 +38,22 @@ def way_back(context: RequestContext, here: str) -> str:
     """The address of this page. One that answers a POST names a page that can be opened as `here`."""
     request = context.request
     return request.get_full_path() if request.method == "GET" else here or reverse("home")
+
+
+@register.inclusion_tag("parts/messages.html", takes_context=True)
+def show_messages(context: RequestContext, refusal: Refusal | None) -> dict[str, Any]:
+    """What the last action had to say, and why this one was refused."""
+    return {"messages": get_messages(context.request), "refusal": refusal}
+
+
+@register.inclusion_tag("parts/open_graph.html", takes_context=True)
+def open_graph(context: RequestContext, *, title: str, path: str, description: str = "") -> dict[str, Any]:
+    """What a chat shows of a link. Its crawler sends no language, so put it inside the `sharers_language`."""
+    about_the_game = _("Six dice, twenty rolls: collect figures for points and climb the leaderboard.")
+    return {
+        "site_name": context["branding"].name,
+        "title": title,
+        "description": description or about_the_game,
+        "path": path,
+        "language": get_language(),
+    }

@@ -26,7 +26,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     sign_in = sign_ins.current(request)
     if not sign_in:
         return redirect(request, reverse("me"))
-    context = {"here": request.path, "typed": request.POST}
+    context = {"here": request.path}
     if request.method != "POST":
         return page(request, "games/players/rename.html", context)
     try:
@@ -48,7 +48,7 @@ def rename(request: HttpRequest) -> HttpResponse:
 @allows("GET", "POST")
 def switch(request: HttpRequest) -> HttpResponse:
     next_page = _next_page(request)
-    context = {"here": request.path, "next": next_page, "typed": request.POST}
+    context = {"here": request.path, "next": next_page}
     if request.method != "POST":
         return page(request, "games/players/switch.html", context)
     try:

@@ -157,7 +157,7 @@ def add_named(request: HttpRequest, nickname: str) -> SignIn:
 
 
 def take(request: HttpRequest) -> SignIn:
-    """Who is to play, by the fields of `parts/nickname_field.html`. Nobody is renamed without being asked.
+    """Who is to play, by the fields of `{% nickname_field %}`. Nobody is renamed without being asked.
 
     Call it in the action's transaction, and `remember` the result. Raises `WhoIsIt`, which `ask_who` answers,
     or another `Refusal`.
