@@ -52,6 +52,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "kostky_site.web.middleware.request_log",
     "kostky_site.web.middleware.limit_database_wait",
+    "kostky_site.web.middleware.checkpoint",
     "kostky_site.web.middleware.health",
     "kostky_site.web.proxies.forwarded",
     "django.middleware.security.SecurityMiddleware",

@@ -19,6 +19,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--database-tests", action="store_true", help="only tests that use the test database")
+
+
+def pytest_collection_modifyitems(config, items):
+    left_out = set()
+    if os.environ.get("DATABASE_URL"):
+        left_out |= {item for item in items if item.get_closest_marker("sqlite")}
+    if config.getoption("--database-tests"):
+        left_out |= {item for item in items if not uses_the_database(item)}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
+def uses_the_database(item):
+    has_fixture = {"db", "transactional_db", "live_server", "django_db_setup"} & set(item.fixturenames)
+    return bool(has_fixture or item.get_closest_marker("django_db"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection of garbage would walk Django and all the tests.
 

@@ -19,7 +19,6 @@ from django.urls import reverse
 
 from bench.seed import rows, year
 from bench.seed.bulk import finish_seeding, insert, loading, scratch_table
-from games.domain import steps
 from games.domain.players import naming
 from games.models import AcceptedFigure, BlockedWord, Game, Player, Roll
 from scores.admin.actions import MOST_ROWS
@@ -30,6 +29,7 @@ from scores.models import Decision, Entry
 from tests.support.browsers import expect
 
 NAME = "Robot"
+SECONDS_BETWEEN_JOBS = 0.2
 
 
 def seed(entries: int, games: int) -> int:
@@ -97,7 +97,7 @@ class Moderator:
         yield
         cpu_seconds = time.process_time() - cpu_before
         self.jobs[name] = size, began, time.time(), cpu_seconds, _peak_mb() - self.memory_before
-        time.sleep(steps.STEP_SECONDS)  # So that a move which waited is not put down to the next job.
+        time.sleep(SECONDS_BETWEEN_JOBS)  # So that a move which waited is not put down to the next job.
 
     def select_all(self, model: str, action: str, **query: int | str) -> None:
         fields = {"action": action, "select_across": 1, "_selected_action": 1}

@@ -1,39 +1,31 @@
-"""Doing a big job in short transactions, so that nobody's move waits long for it."""
+"""Doing a big job in short steps, so that nobody's move waits long for it and memory does not grow."""
 
 import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection
+from django.db.models import Q, QuerySet
+
+from games.domain import checkpoints
 
 Item = TypeVar("Item")
 
-STEP_SECONDS = 0.2
+BATCH_SIZE = 100
+PAGE_SIZE = 2000
 # SQLite keeps no queue of writers: one that waits tries again every 0.1 s. So a job that committed and
 # began again at once would never let it in.
 PAUSE_SECONDS = 0.12
-FIRST_SIZE = 50
-SMALLEST_SIZE = 10
-LARGEST_SIZE = 500
-FEWEST_GAMES = 100
-"""A step that changes the boards has a fixed cost, so one with fewer games would hardly be shorter."""
 
 
-def batches(
-    items: Iterable[Item], first_size: int = FIRST_SIZE, *, at_least: int = 1
-) -> Iterator[list[Item]]:
-    """The items in batches, sized so that the work on each takes about STEP_SECONDS.
-
-    Give each batch a transaction of its own. Between two, other writers get their turn.
-    """
+def batches(items: Iterable[Item], size: int | None = None) -> Iterator[list[Item]]:
+    """Give each batch a transaction of its own. Between two, other writers get their turn."""
+    size = size or BATCH_SIZE
     remaining = iter(items)
-    size = max(at_least, first_size)
     batch = list(islice(remaining, size))
     while batch:
-        began = time.monotonic()
         yield batch
-        size = max(at_least, _next_size(size, time.monotonic() - began))
         batch = list(islice(remaining, size))
         if batch:
             give_way()
@@ -42,9 +34,28 @@ def batches(
 def give_way() -> None:
     """Lets in the writers who have waited for the transaction that has just ended."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        checkpoints.keep_the_log_short()
         time.sleep(PAUSE_SECONDS)
 
 
-def _next_size(size: int, seconds: float) -> int:
-    growth = 2 if seconds < STEP_SECONDS / 2 else STEP_SECONDS / seconds
-    return max(SMALLEST_SIZE, min(LARGEST_SIZE, int(size * growth)))
+def in_pages(rows: QuerySet[Any, Item], size: int = PAGE_SIZE) -> Iterator[Item]:
+    """The rows, with one query for each page. Use it for `iterator()`, whose cursor a pooler would lose.
+
+    Order them by attributes of theirs that are never null, of which the last is unique.
+    """
+    order = [str(name) for name in rows.query.order_by]
+    page = list(rows[:size])
+    yield from page
+    while len(page) == size:
+        page = list(rows.filter(_after(page[-1], order))[:size])
+        yield from page
+
+
+def _after(row: object, order: list[str]) -> Q:
+    name = order[0].removeprefix("-")
+    value = getattr(row, name)
+    lookup = "lt" if order[0].startswith("-") else "gt"
+    later = Q((f"{name}__{lookup}", value))
+    if len(order) == 1:
+        return later
+    return later | Q((name, value)) & _after(row, order[1:])

@@ -1,7 +1,7 @@
 """Hourly limits, counted in the database so that they hold across workers and machines."""
 
 import ipaddress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,7 +11,6 @@ from games.domain.refusals import RateLimited
 from games.models import Player, RateCounter
 
 WINDOW = timedelta(hours=1)
-CLOCK_SLACK = timedelta(minutes=1)  # The clocks of several machines differ a little.
 PLAYERS_PER_ADDRESS = 20
 WRONG_CODES_PER_ADDRESS = 400  # A class of a hundred can all mistype three times.
 
@@ -27,9 +26,9 @@ def refuse_after_many_wrong_codes(address: str) -> None:
     """Call it before telling a stranger whether a code is right, or the limit would not slow a search."""
     now = timezone.now()
     spent = RateCounter.objects.filter(key=_key(_wrong_codes(address)), count__gte=WRONG_CODES_PER_ADDRESS)
-    expires_at = spent.filter(expires_at__range=_running(now)).values_list("expires_at", flat=True).first()
+    expires_at = spent.filter(expires_at__gt=now).values_list("expires_at", flat=True).first()
     if expires_at:
-        raise RateLimited(min(expires_at - now, WINDOW))
+        raise RateLimited(expires_at - now)
 
 
 @transaction.atomic
@@ -54,7 +53,7 @@ def network_of(address: str) -> str:
 
 @transaction.atomic(savepoint=False)
 def clear_expired() -> None:
-    expired = RateCounter.objects.exclude(expires_at__range=_running(timezone.now()))
+    expired = RateCounter.objects.filter(expires_at__lte=timezone.now())
     RateCounter.objects.filter(pk__in=expired.select_for_update(skip_locked=True).values("pk")).delete()
 
 
@@ -63,18 +62,12 @@ def _count(name: str, limit: int) -> None:
     counter, _ = RateCounter.objects.select_for_update().get_or_create(
         key=_key(name), defaults={"count": 0, "expires_at": now + WINDOW}
     )
-    earliest, latest = _running(now)
-    if not earliest <= counter.expires_at <= latest:
+    if counter.expires_at <= now:
         counter.count, counter.expires_at = 0, now + WINDOW
     if counter.count >= limit:
-        raise RateLimited(min(counter.expires_at - now, WINDOW))
+        raise RateLimited(counter.expires_at - now)
     counter.count += 1
     counter.save()
-
-
-def _running(now: datetime) -> tuple[datetime, datetime]:
-    """When a running counter can expire. One that ends later was begun before the clock was set back."""
-    return now + timedelta.resolution, now + WINDOW + CLOCK_SLACK
 
 
 def _key(name: str) -> str:

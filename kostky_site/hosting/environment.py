@@ -39,6 +39,12 @@ SLIP_IN_PATH = re.compile(
 TRUE_WORDS = {"true", "t", "yes", "y", "on", "1"}
 FALSE_WORDS = {"false", "f", "no", "n", "off", "0"}
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+SQLITE_PRAGMAS = [
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=ON",
+    "wal_autocheckpoint=0",  # games/domain/checkpoints.py says why.
+]
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 2,
     # Keep-alives find a connection whose other end went away without a word.
@@ -193,7 +199,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
             # A transaction waits for the write lock as it begins. Halfway through, it could only fail.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in SQLITE_PRAGMAS),
         },
     }
 

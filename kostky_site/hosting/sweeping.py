@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from datetime import timedelta
 
 from axes.models import AccessAttempt
 from django.conf import settings
@@ -11,20 +10,17 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error, connection
 from django.utils import timezone
 
-from games.domain import erasing, throttle
+from games.domain import checkpoints, throttle
 
 INTERVAL_SECONDS = 60
-CLOCK_SLACK = timedelta(minutes=1)  # By which the clocks of two machines may differ.
 log = logging.getLogger("kostky.sweeping")
 
 
 def sweep() -> None:
     throttle.clear_expired()
     SessionStore.clear_expired()
-    now = timezone.now()
-    # An attempt in the future was made before the clock was set back. It would lock admins out until then.
-    recent = (now - settings.AXES_COOLOFF_TIME, now + CLOCK_SLACK)
-    AccessAttempt.objects.exclude(attempt_time__range=recent).delete()
+    AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
+    checkpoints.empty_the_log()
 
 
 def start() -> None:
@@ -35,7 +31,6 @@ def _keep_sweeping() -> None:
     while True:
         try:
             sweep()
-            erasing.finish_erasing()
         except Error as error:
             log.warning("Expired rows were not cleared this time: %s", str(error).partition("\n")[0])
         finally:

@@ -10,6 +10,7 @@ from django.db import Error, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
 
+from games.domain import checkpoints
 from games.web.responses import private
 from kostky_site.web import errors
 from kostky_site.web.limits import body_fits, database_timeout, limits_for
@@ -41,6 +42,18 @@ def limit_database_wait(get_response: Handler) -> Handler:
             return get_response(request)
         finally:
             database_timeout.reset(token)
+
+    return middleware
+
+
+def checkpoint(get_response: Handler) -> Handler:
+    """Stands in for SQLite's automatic checkpoints, under any WSGI server."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method == "POST":
+            checkpoints.keep_the_log_short()
+        return response
 
     return middleware
 

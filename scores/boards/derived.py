@@ -118,7 +118,7 @@ def out_of_date(entries: QuerySet[Entry]) -> list[int]:
 
 def catch_up(game_ids: Collection[int]) -> None:
     """Refreshes any number of games, in short steps."""
-    for batch in steps.batches(game_ids, at_least=steps.FEWEST_GAMES):
+    for batch in steps.batches(game_ids):
         with transaction.atomic():
             lock_players(Game.objects.filter(pk__in=batch).values_list("player", flat=True))
             refresh(batch)

@@ -52,7 +52,7 @@ def _flag_players(names: list[str], ground: Reason) -> None:
     caught = Player.objects.filter(~Exists(flagged.filter(reporter=None)), nickname__in=names, masked=False)
     locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "nickname")
     concerns = (PlayerConcern(player_id=pk, name=name, ground=ground) for pk, name in locked)
-    PlayerConcern.objects.bulk_create(concerns, batch_size=steps.LARGEST_SIZE)
+    PlayerConcern.objects.bulk_create(concerns, batch_size=steps.BATCH_SIZE)
 
 
 def _flag_rooms(names: list[str], ground: Reason) -> None:
@@ -60,14 +60,12 @@ def _flag_rooms(names: list[str], ground: Reason) -> None:
     caught = Room.objects.filter(~Exists(flagged.filter(reporter=None)), name__in=names, masked=False)
     locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "name")
     concerns = (RoomConcern(room_id=pk, name=name, ground=ground) for pk, name in locked)
-    RoomConcern.objects.bulk_create(concerns, batch_size=steps.LARGEST_SIZE)
+    RoomConcern.objects.bulk_create(concerns, batch_size=steps.BATCH_SIZE)
 
 
 def pace_of(rolls: list[Roll]) -> timedelta:
     """The median time between two moves. Unlike the mean, one long pause does not change it."""
-    gaps = [later - earlier for earlier, later in pairwise(_move_times(rolls))]
-    # A clock that was set back between two moves says nothing of the player.
-    gaps = sorted(gap for gap in gaps if gap >= timedelta())
+    gaps = sorted(abs(later - earlier) for earlier, later in pairwise(_move_times(rolls)))
     return gaps[len(gaps) // 2] if gaps else timedelta()
 
 

@@ -27,7 +27,7 @@ def merge(source: Player, target: Player) -> None:
         carry_ban(source, target)
         ended_solo_games = source.games.filter(deal=None).exclude(status=Status.PLAYING)
         early_ids = list(ended_solo_games.order_by("pk").values_list("pk", flat=True)[GAMES_AT_ONCE:])
-        for ids in steps.batches(early_ids, at_least=steps.FEWEST_GAMES):
+        for ids in steps.batches(early_ids):
             with transaction.atomic():
                 locks.lock_both(source.pk, target.pk)
                 _hand_over_games(ids, source, target)

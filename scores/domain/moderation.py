@@ -104,11 +104,11 @@ def _carry_out(
     bans = [draft for draft in drafts if draft.deed in BANS]
     others = [draft for draft in drafts if draft.deed not in BANS]
     made = 0
-    for batch in steps.batches(others, at_least=steps.FIRST_SIZE):
+    for batch in steps.batches(others):
         made += _take_step(batch, seen_at or now)
     if bans and others:
         steps.give_way()
-    for batch in steps.batches(bans, first_size=steps.SMALLEST_SIZE):
+    for batch in steps.batches(bans):
         made += _take_step(batch, now)
     return made
 

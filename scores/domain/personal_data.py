@@ -10,7 +10,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, transaction
 from django.db.models import CASCADE, F
 
-from games.domain import erasing, histories, steps
+from games.domain import checkpoints, histories, steps
 from games.domain.players import locks
 from games.domain.table import moves, records
 from games.domain.trainer import training
@@ -46,7 +46,7 @@ def download(player: Player) -> Iterator[str]:
     games = (
         player.games.select_related("entry", "deal__room", "rival").prefetch_related("rolls").order_by("id")
     )
-    for index, game in enumerate(games.iterator(BATCH)):
+    for index, game in enumerate(steps.in_pages(games, BATCH)):
         yield ("," if index else "") + "\n" + _json(_game(game))
     yield "\n]}\n"
 
@@ -81,7 +81,7 @@ def delete(player: Player) -> None:
     bests_last = F("entry__best_of_day").asc(nulls_first=True)
     ended_games = player.games.exclude(status=Status.PLAYING).order_by(bests_last, "pk")
     early_ids = list(ended_games.values_list("pk", flat=True)[GAMES_AT_ONCE:])
-    for ids in steps.batches(early_ids, at_least=steps.FEWEST_GAMES):
+    for ids in steps.batches(early_ids):
         _delete_some(player, ids)
     if early_ids:
         steps.give_way()
@@ -112,7 +112,7 @@ def _delete_the_rest(player: Player) -> None:
         _keep_only_the_ban(player)
     else:
         player.delete()
-    transaction.on_commit(erasing.erase_deleted_rows, robust=True)
+    transaction.on_commit(checkpoints.empty_the_log, robust=True)
 
 
 def _delete_games(ids: list[int]) -> None:

@@ -32,7 +32,7 @@ def strike(player: Player) -> None:
         if mentions:
             changes.append((reason, made_at, mentions))
 
-    for batch in steps.batches(changes, first_size=steps.SMALLEST_SIZE):
+    for batch in steps.batches(changes):
         with transaction.atomic():
             for reason, made_at, mentions in batch:
                 _rewrite(player, reason, made_at, mentions)

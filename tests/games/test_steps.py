@@ -1,42 +1,21 @@
 import pytest
 
 from games.domain import steps
+from games.models import Player
 
 
-class Clock:
-    def __init__(self):
-        self.now = 0
-
-    def monotonic(self):
-        return self.now
-
-
-def sizes(monkeypatch, items, seconds_each, **options):
-    clock = Clock()
-    monkeypatch.setattr(steps, "time", clock)
-    monkeypatch.setattr(steps, "give_way", lambda: None)
-    found = []
-    for batch in steps.batches(range(items), **options):
-        clock.now += seconds_each * len(batch)
-        found.append(len(batch))
-    return found
-
-
-def test_quick_work_gets_larger_batches_up_to_a_limit(monkeypatch):
-    assert sizes(monkeypatch, 1800, 0) == [50, 100, 200, 400, 500, 500, 50]
-
-
-def test_slow_work_gets_smaller_batches(monkeypatch):
-    assert sizes(monkeypatch, 100, 1 / 128) == [50, 25, 25]
-
-
-@pytest.mark.parametrize(("items", "pauses"), [(0, 0), (50, 0), (51, 1)])
-def test_other_writers_get_their_turn_only_between_batches(monkeypatch, items, pauses):
+@pytest.mark.parametrize(("items", "sizes"), [(0, []), (100, [100]), (201, [100, 100, 1])])
+def test_other_writers_get_their_turn_only_between_batches(monkeypatch, items, sizes):
     turns = []
     monkeypatch.setattr(steps, "give_way", lambda: turns.append(True))
-    list(steps.batches(range(items)))
-    assert len(turns) == pauses
+    assert [len(batch) for batch in steps.batches(range(items))] == sizes
+    assert len(turns) == len(sizes[1:])
 
 
-def test_work_with_a_high_fixed_cost_is_not_cut_into_ever_smaller_batches(monkeypatch):
-    assert sizes(monkeypatch, 250, 1, at_least=100) == [100, 100, 50]
+@pytest.mark.parametrize("size", [1, 4, 5, 12, 13])
+@pytest.mark.parametrize("order", [["pk"], ["-id"], ["-games_started", "id"], ["nickname", "banned", "-pk"]])
+def test_pages_repeat_and_skip_no_row_among_ties(db, order, size):
+    for number in range(12):
+        Player.objects.create(nickname="ab"[number % 2], games_started=number % 3, banned=number > 6)
+    players = Player.objects.order_by(*order)
+    assert list(steps.in_pages(players, size)) == list(players)

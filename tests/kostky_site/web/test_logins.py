@@ -42,14 +42,6 @@ def test_behind_a_proxy_that_adds_ports_only_the_guesser_is_locked_out(moderator
     assert log_in("a long password", HTTP_X_FORWARDED_FOR="203.0.113.4:50001").status == 302
 
 
-def test_a_lock_out_does_not_wait_for_a_clock_that_was_set_back(moderator):
-    with later(days=2):
-        for _ in range(5):
-            log_in("wrong")
-    sweep()
-    assert log_in("a long password").status == 302
-
-
 @pytest.mark.parametrize("password", ["short one", "123456789012345", "password1234"])
 def test_a_weak_password_is_refused(password):
     with pytest.raises(ValidationError):

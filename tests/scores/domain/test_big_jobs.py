@@ -31,10 +31,7 @@ def derived_data():
 @pytest.fixture
 def flood(monkeypatch):
     """A player's entries, too many for one step."""
-    monkeypatch.setattr(steps, "_next_size", lambda size, seconds: 2)
-    monkeypatch.setattr(steps.batches, "__defaults__", (2,))
-    monkeypatch.setattr(steps, "FIRST_SIZE", 2)
-    monkeypatch.setattr(steps, "FEWEST_GAMES", 2)
+    monkeypatch.setattr(steps, "BATCH_SIZE", 2)
     monkeypatch.setattr(moderation, "ENTRIES_WITH_THE_DECISION", 2)
     player = naming.new_player()
     games = [finished_game(points, player) for points in (100, 150, 150, 90, 200)]

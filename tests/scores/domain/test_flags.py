@@ -1,10 +1,6 @@
-from datetime import timedelta
-
 import pytest
-from django.utils import timezone
 
-from games.models import BlockedWord, Roll
-from scores.domain import flags
+from games.models import BlockedWord
 from scores.models import Entry
 from tests.support.moderating import (
     QUEUE,
@@ -59,9 +55,3 @@ def test_masking_releases_an_entry_that_was_held_for_its_name(staff, settings):
     act(staff, "mask_names", entry, at=QUEUE)
     assert names() == ["***"]
     assert listed(staff) == []
-
-
-def test_a_clock_that_was_set_back_does_not_make_a_game_too_quick():
-    now = timezone.now()
-    rolls = [Roll(created_at=now + timedelta(seconds=at)) for at in (0, 3, -60, -120, -180)]
-    assert flags.pace_of(rolls) == timedelta(seconds=3)
