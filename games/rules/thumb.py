@@ -6,7 +6,7 @@ from functools import cache
 from games.rules.dice import Dice
 from games.rules.figures import offers
 from games.rules.position import Accept, Hold, Move, Position
-from games.rules.strategy import Choice, Kept, Strategy, best_choice, best_move, best_points, kept_by
+from games.rules.strategy import Choice, Kept, Strategy, best_choice, best_points, kept_by
 
 SMALL_FIGURE = 15
 LOWEST_GOOD_PAIR = 3
@@ -66,19 +66,33 @@ def worth(rule: Rule) -> float:
     return expected_score() - expected_score(rule)
 
 
-def broken_by(position: Position, move: Move | None) -> Rule | None:
-    """The rule that the move breaks and the best move keeps, if there is one."""
-    best = best_move(position)
-    if position.offers:
-        took_the_best = isinstance(move, Accept) and position.offers[move.figure] == best_points(
-            position.dice
-        )
-        return Rule.TAKE_THE_FIGURE if isinstance(best, Accept) and not took_the_best else None
-    if not isinstance(move, Hold) or not isinstance(best, Hold):
+def rule_for(position: Position) -> Rule | None:
+    """The rule that names the best move. None where the rules lead elsewhere, or leave nothing to choose."""
+    if position.accepted or position.is_over:
         return None
-    broken_by_best = _broken_by_hold(position.dice, kept_by(best, position.dice))
-    broken = _broken_by_hold(position.dice, kept_by(move, position.dice))
-    return next((rule for rule in broken if rule not in broken_by_best), None)
+    hand = tuple(sorted(position.dice))
+    kept = choice(hand)
+    if kept != best_choice(hand, position.rolls_left):
+        return None
+    if kept is None:
+        return Rule.TAKE_THE_FIGURE
+    pairs = _pairs(kept)
+    if not pairs:
+        return Rule.DROP_LOW_PAIRS
+    if len(pairs) == 2:
+        return Rule.HOLD_TWO_PAIRS
+    return Rule.ADD_A_HIGH_DIE if _high_dice(kept) else Rule.HOLD_A_PAIR
+
+
+def broken_by(position: Position, move: Move | None) -> Rule | None:
+    """The rule that says most about a move's fault. None also where to keep the rules is no remedy."""
+    rule = rule_for(position)
+    if rule is Rule.TAKE_THE_FIGURE:
+        points = position.offers[move.figure] if isinstance(move, Accept) else 0
+        return rule if points < best_points(position.dice) else None
+    if rule is None or not isinstance(move, Hold):
+        return None
+    return next(iter(_broken_by_hold(position.dice, kept_by(move, position.dice))), None)
 
 
 def special_case(position: Position) -> SpecialCase | None:

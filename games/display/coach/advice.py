@@ -75,7 +75,7 @@ ADVICE = [
         Rule.IGNORE_THE_STRAIGHT,
         "124456",
         _("Never chase Postupka"),
-        _("One die short, it comes once in six rolls. Play the pair instead."),
+        _("One die short, it comes only once in six rolls."),
         _("holding five different faces"),
     ),
 ]
@@ -90,7 +90,10 @@ class Remark(NamedTuple):
 SPECIAL_CASES = {
     SpecialCase.WEAK_THREES: Remark(
         _("Threes are the weakest pair"),
-        _("With rolls to spare, let a pair of threes go if you have a five or a six to keep instead."),
+        _(
+            "With rolls to spare, a five or a six is usually worth more than a pair of threes. "
+            "Let the threes go, and keep all your fives and sixes."
+        ),
     ),
     SpecialCase.THREE_ONES: Remark(
         _("Three ones can wait"),
@@ -108,3 +111,21 @@ SPECIAL_CASES = {
 
 def words_on(topic: Topic) -> Advice | Remark:
     return ADVICE_ON[topic] if isinstance(topic, Rule) else SPECIAL_CASES[topic]
+
+
+def remark_on_exception(position: Position) -> Remark | None:
+    """What to do where the rules of thumb miss the best move. It says only what holds for these dice."""
+    if position.accepted or position.is_over or thumb.rule_for(position):
+        return None
+    special_case = thumb.special_case(position)
+    if special_case in (SpecialCase.THREE_ONES, SpecialCase.WEAK_THREES):
+        return SPECIAL_CASES[special_case]
+    kept = strategy.best_choice(tuple(sorted(position.dice)), position.rolls_left) or ()
+    if special_case is None:
+        return Remark(_("Twos can help threes"), _("With no five or six to keep, hold both pairs."))
+    title = SPECIAL_CASES[SpecialCase.LAST_ROLL].title
+    if 2 in kept:
+        return Remark(title, _("Even twos are worth keeping. Hold every pair but ones, and nothing else."))
+    if len(kept) == 2:
+        return Remark(title, _("There is no time to build on a spare die. Hold just your highest pair."))
+    return Remark(title, _("There is no time to build on a five. Hold just the six."))

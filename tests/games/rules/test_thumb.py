@@ -43,7 +43,8 @@ def faces(text):
         ("445612", "445", 10, Rule.ADD_A_HIGH_DIE),
         ("124456", "12456", 10, Rule.IGNORE_THE_STRAIGHT),
         ("335612", "336", 10, None),  # It keeps the rules, and the best move does not.
-        ("224413", "22", 1, Rule.HOLD_A_PAIR),  # The best move holds the twos as well.
+        ("224413", "22", 1, None),  # The pair of fours alone would be a mistake too.
+        ("113345", "33", 10, None),  # And so would a five beside the threes.
         ("446615", "44665", 10, None),
     ],
 )
