@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "kostky_site.web.middleware.input_limits",
+    "games.web.trainer.keeping.hand_over_answers",
     "axes.middleware.AxesMiddleware",
     "scores.admin.history.keep_for_back",
 ]

@@ -1,4 +1,4 @@
-"""The trainer's course, drawn from the solver: a lesson for each rule of thumb, and then the exceptions.
+"""The trainer's course, drawn from the solver: a topic for each rule of thumb, and then the exceptions.
 
 Most of it is the hands that cost a pair-holder a point or more. A pair-holder takes every figure and
 otherwise holds all pairs, as most newcomers do.
@@ -32,8 +32,8 @@ def pair_holder(hand: Dice) -> Choice:
 
 
 @cache
-def lessons() -> dict[Topic, list[Position]]:
-    """The positions of each lesson, in the course's order. No hand comes twice."""
+def positions_by_topic() -> dict[Topic, list[Position]]:
+    """In the course's order. No hand comes twice."""
     hands: dict[Topic, list[Dice]] = {topic: [] for topic in TOPICS}
     unused = []
     for hand in HANDS:
@@ -45,7 +45,7 @@ def lessons() -> dict[Topic, list[Position]]:
     hands[SpecialCase.LAST_ROLL] = _last_roll_examples(unused)
     for rule in Rule:
         if not hands[rule]:
-            taken = {hand for lesson in hands.values() for hand in lesson}
+            taken = {hand for chosen in hands.values() for hand in chosen}
             hands[rule] = _examples(rule, [hand for hand in unused if hand not in taken])
     return {topic: _dealt(topic, hands[topic]) for topic in TOPICS}
 
@@ -57,13 +57,10 @@ def _loss(hand: Dice, rolls_left: int, choice: Choice) -> float:
 
 def _topic_of(hand: Dice) -> Topic:
     """What the best hold is an example of, in a hand with no figure."""
-    special_case = thumb.special_case(Position(hand, MID_GAME))
-    if special_case:
-        return special_case
-    kept = best_choice(hand, MID_GAME) or ()
-    if len(set(kept)) == len(kept):
-        return Rule.DROP_LOW_PAIRS
-    return Rule.HOLD_A_PAIR if len(kept) == 2 else Rule.ADD_A_HIGH_DIE
+    position = Position(hand, MID_GAME)
+    topic = thumb.rule_for(position) or thumb.special_case(position)
+    assert topic, "A hand that neither fits costs a pair-holder nothing."
+    return topic
 
 
 def _examples(rule: Rule, hands: list[Dice]) -> list[Dice]:

@@ -14,14 +14,8 @@ from games.domain.trainer.drills import Drill
 from games.domain.trainer.training import Progress
 from games.web.players import cookies
 from games.web.responses import allows, page, redirect
-from games.web.trainer.answers import (
-    AnswerForm,
-    drop_cookie,
-    keep_answer,
-    progress_of,
-    topic_named,
-    verdict_url,
-)
+from games.web.trainer.answers import AnswerForm, topic_named, verdict_url
+from games.web.trainer.keeping import drop_cookie, keep_answer, progress_of
 
 
 class NoSuchDrill(Refusal):

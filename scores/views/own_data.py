@@ -11,7 +11,7 @@ from games.web.forms import ConfirmForm
 from games.web.players import cookies, sign_ins
 from games.web.players.missing import stale_form_page
 from games.web.responses import allows, page, private, redirect
-from games.web.trainer import answers
+from games.web.trainer import keeping
 from scores.domain import personal_data
 
 
@@ -52,6 +52,6 @@ def delete(request: HttpRequest) -> HttpResponse:
             raise
     messages.success(request, _("Your data has been deleted."))
     response = redirect(request, reverse("home"))
-    answers.drop_cookie(response)
+    keeping.drop_cookie(response)
     # A banned player's key outlives their data, and so stays in the cookies.
     return sign_ins.remember(request, response)

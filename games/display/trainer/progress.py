@@ -11,7 +11,7 @@ from games.domain.trainer.training import Progress
 from games.rules.course import TOPICS, Topic
 
 
-class Lesson(NamedTuple):
+class ShownTopic(NamedTuple):
     topic: Topic
     number: int
     learned: int
@@ -38,22 +38,22 @@ class ShownProgress:
     """The one on the page."""
 
     @cached_property
-    def lessons(self) -> list[Lesson]:
-        lessons = []
+    def topics(self) -> list[ShownTopic]:
+        topics = []
         for number, topic in enumerate(TOPICS, start=1):
             its_drills = [drill for drill in drills.of_course().values() if drill.topic is topic]
             learned = sum(self.progress.knows(drill) for drill in its_drills)
-            lessons.append(Lesson(topic, number, learned, len(its_drills)))
-        return lessons
+            topics.append(ShownTopic(topic, number, learned, len(its_drills)))
+        return topics
 
     @property
-    def lesson(self) -> Lesson | None:
+    def topic(self) -> ShownTopic | None:
         topic = self.drill.topic if self.drill else None
-        return next((lesson for lesson in self.lessons if lesson.topic is topic), None)
+        return next((shown for shown in self.topics if shown.topic is topic), None)
 
     @property
     def learned(self) -> int:
-        return sum(lesson.learned for lesson in self.lessons)
+        return sum(topic.learned for topic in self.topics)
 
     @property
     def size(self) -> int:

@@ -27,7 +27,7 @@ class Drill:
     """A sorted hand for the course, as in "112356", or a game's id and a roll's number for a mistake."""
     position: Position
     topic: course.Topic | None = None
-    """The lesson that it belongs to. A mistake has none."""
+    """A mistake has none."""
     game: Game | None = None
 
     @property
@@ -39,7 +39,7 @@ class Drill:
 def of_course() -> dict[str, Drill]:
     """By key, in the course's order."""
     drills = {}
-    for topic, positions in course.lessons().items():
+    for topic, positions in course.positions_by_topic().items():
         for position in positions:
             key = "".join(str(face) for face in sorted(position.dice))
             drills[key] = Drill(key, position, topic)

@@ -48,7 +48,7 @@ class Progress:
         return drill.key in self._missed
 
     def next_drill(self, topic: Topic | None = None) -> Drill | None:
-        """None when nothing is left. With a `topic`, only a missed drill comes before its lesson."""
+        """None when nothing is left. With a `topic`, only a missed drill comes before its drills."""
         return next(self._in_order(topic), None)
 
     def _in_order(self, topic: Topic | None) -> Iterator[Drill]:
@@ -103,6 +103,14 @@ def record(player: Player, answers: Answers) -> None:
     DrillAnswer.objects.bulk_create(
         DrillAnswer(player=player, drill=key, is_right=is_right) for key, is_right in answers.items()
     )
+
+
+@transaction.atomic
+def adopt(player: Player, earlier: Answers) -> None:
+    """Adds the answers that they gave as a stranger. Those that they have given as a player stand."""
+    locks.lock_player(player.pk)
+    stored = answers_of(player)
+    record(player, {key: is_right for key, is_right in earlier.items() if key not in stored})
 
 
 def restart_course(player: Player) -> None:

@@ -37,7 +37,16 @@ def key_of(request: HttpRequest) -> str:
 
 
 def player_of(request: HttpRequest) -> Player | None:
-    key = key_of(request)
+    return _player_with(key_of(request))
+
+
+def player_set_by(response: HttpResponse) -> Player | None:
+    """The player whom this answer makes the browser's current one, if it does so."""
+    cookie = response.cookies.get(COOKIE)
+    return _player_with(cookie.value) if cookie else None
+
+
+def _player_with(key: str) -> Player | None:
     return Player.objects.filter(browsers__key_hash=hashed(key)).first() if key else None
 
 

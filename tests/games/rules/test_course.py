@@ -12,7 +12,7 @@ def hand_of(position):
 
 
 def all_positions():
-    return [position for lesson in course.lessons().values() for position in lesson]
+    return [position for positions in course.positions_by_topic().values() for position in positions]
 
 
 def lost_a_game(choice):
@@ -24,7 +24,7 @@ def test_a_pair_holder_loses_fourteen_points_a_game():
 
 
 def test_a_pair_holder_who_learns_just_the_courses_answers_loses_under_three():
-    """They know an answer of the last lesson only for the last roll, and any other for all rolls."""
+    """They know an answer of the last topic only for the last roll, and any other for all rolls."""
     answers = {}
     for position in all_positions():
         hand = hand_of(position)
@@ -39,8 +39,8 @@ def test_the_course_is_short_and_no_hand_comes_twice():
     assert len(hands) < 90
 
 
-def test_every_lesson_has_a_few_positions():
-    assert min(len(lesson) for lesson in course.lessons().values()) >= 3
+def test_every_topic_has_a_few_positions():
+    assert min(len(positions) for positions in course.positions_by_topic().values()) >= 3
 
 
 def test_the_middle_of_a_game_has_one_answer_for_each_hand_of_the_course():
@@ -48,15 +48,15 @@ def test_the_middle_of_a_game_has_one_answer_for_each_hand_of_the_course():
         assert len({best_choice(hand_of(position), rolls) for rolls in course.MID_GAME_ROLLS}) == 1
 
 
-def test_the_last_lesson_has_hands_whose_answer_changes_on_the_last_roll():
-    topic, lesson = list(course.lessons().items())[-1]
+def test_the_last_topic_has_hands_whose_answer_changes_on_the_last_roll():
+    topic, positions = list(course.positions_by_topic().items())[-1]
     assert topic is SpecialCase.LAST_ROLL
-    for position in lesson:
+    for position in positions:
         assert best_choice(hand_of(position), position.rolls_left) != best_choice(hand_of(position), 10)
 
 
 @pytest.mark.parametrize("rolls_left", [2, 10])
-def test_the_lesson_on_threes_holds_wherever_it_is_given(rolls_left):
+def test_the_topic_on_threes_holds_wherever_it_is_given(rolls_left):
     for hand in HANDS:
         if thumb.special_case(Position(hand, rolls_left)) is SpecialCase.WEAK_THREES:
             assert hand.count(3) == 2
@@ -64,6 +64,6 @@ def test_the_lesson_on_threes_holds_wherever_it_is_given(rolls_left):
 
 
 @pytest.mark.parametrize("rule", Rule)
-def test_a_pupil_who_does_as_the_rules_say_is_right_in_every_lesson_on_a_rule(rule):
-    for position in course.lessons()[rule]:
+def test_a_pupil_who_does_as_the_rules_say_is_right_in_every_topic_on_a_rule(rule):
+    for position in course.positions_by_topic()[rule]:
         assert thumb.choice(hand_of(position)) == best_choice(hand_of(position), position.rolls_left)

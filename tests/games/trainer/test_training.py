@@ -13,7 +13,7 @@ from games.rules.figures import Figure
 from games.rules.position import Accept, Hold, Position
 from games.rules.review import steps_of
 from games.rules.thumb import SpecialCase
-from games.web.trainer.answers import COOKIE
+from games.web.trainer.keeping import COOKIE
 from scores.domain import private_links
 from tests.support.coaching import (
     answer,
@@ -123,12 +123,11 @@ def test_a_stranger_leaves_no_row(visitor):
     assert not DrillAnswer.objects.exists()
 
 
-def test_a_strangers_progress_becomes_their_players(visitor):
-    answer_rightly(visitor, visitor.get("/train/"))
-    visitor.start()
-    answer_rightly(visitor, visitor.get("/train/"))
-    assert learned(Visitor().become(visitor.player)) == 2
-    assert not visitor.client.cookies[COOKIE].value
+def test_a_missed_mistake_can_be_tried_again_at_once_and_leads_back_to_its_review(visitor, careless_game):
+    page = visitor.get("/train/")
+    verdict = answer_wrongly(visitor, page)
+    assert drill_id(visitor.get(verdict.one("#retry", "href"))) == drill_id(page)
+    assert f"{visitor.url}review/" in verdict.all("main a", "href")
 
 
 def test_a_spoiled_cookie_keeps_what_can_be_read(visitor):
@@ -155,7 +154,7 @@ def test_the_course_is_not_finished_while_its_last_drill_is_missed(visitor):
     assert drill_id(visitor.get("/train/")) == signed(last)
 
 
-def test_a_lesson_can_be_chosen_and_next_stays_in_it(visitor):
+def test_a_topic_can_be_chosen_and_next_stays_in_it(visitor):
     verdict = answer_rightly(visitor, visitor.get("/train/", {"lesson": "last_roll"}))
     assert position_on(visitor.get(verdict.one("#next", "href"))).rolls_left == 1
 
@@ -217,7 +216,7 @@ def test_a_missed_mistake_comes_back_when_its_game_is_no_longer_recent(visitor, 
     assert drill_id(visitor.get("/train/")) == drill_id(page)
 
 
-def test_a_missed_mistake_comes_back_in_the_middle_of_a_lesson(visitor, careless_game):
+def test_a_missed_mistake_comes_back_in_the_middle_of_a_topic(visitor, careless_game):
     missed = visitor.get("/train/")
     answer_wrongly(visitor, missed)
     page = visitor.get("/train/", {"lesson": "hold_a_pair"})

@@ -1,0 +1,99 @@
+"""Where a visitor's answers are kept.
+
+A player's are in the database. A stranger's are in a cookie, so that trying the trainer stores nothing on the
+site. The cookie needs no signature: it can only say which positions of the course its browser is to skip.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from games.domain.trainer import drills, training
+from games.domain.trainer.training import Answers, Progress
+from games.models import Player
+from games.web.players import cookies
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+COOKIE = "kostky_answers"
+COOKIE_OF_2_0 = "kostky_training"
+PATHS = {COOKIE_OF_2_0: "/train/", COOKIE: "/"}
+MISSED = "x"
+"""The cookie lists keys, as in `112356.x113345`. This marks one that was missed."""
+
+
+def progress_of(request: HttpRequest, player: Player | None) -> Progress:
+    in_cookie = _from_cookie(request)
+    if player is None:
+        return Progress(None, in_cookie)
+    stored = training.answers_of(player)
+    is_heir = bool(in_cookie) and player == _first_player(request)
+    return Progress(player, training.followed_by(in_cookie, stored) if is_heir else stored)
+
+
+def keep_answer(request: HttpRequest, response: HttpResponse, player: Player | None, answer: Answers) -> None:
+    if player:
+        training.record(player, answer)
+    else:
+        _to_cookie(response, training.followed_by(_from_cookie(request), answer))
+
+
+def drop_cookie(response: HttpResponse) -> None:
+    for name, path in PATHS.items():
+        response.delete_cookie(name, path=path, samesite="Lax")
+
+
+def hand_over_answers(get_response: Handler) -> Handler:
+    """A middleware, since forms all over the site can give a browser its first player."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        has_cookie = any(request.COOKIES.get(name) for name in PATHS)
+        view_wrote_it = COOKIE in response.cookies
+        if has_cookie and not view_wrote_it and response.status_code < 400:
+            _hand_over(request, response)
+        return response
+
+    return middleware
+
+
+def _hand_over(request: HttpRequest, response: HttpResponse) -> None:
+    heir = _heir(request, response) if request.method == "POST" else None
+    if heir:
+        with suppress(Player.DoesNotExist):  # They were deleted in another tab.
+            training.adopt(heir, _from_cookie(request))
+        drop_cookie(response)
+    elif request.COOKIES.get(COOKIE_OF_2_0):
+        _to_cookie(response, _from_cookie(request))  # So that every form of the site gets it.
+
+
+def _heir(request: HttpRequest, response: HttpResponse) -> Player | None:
+    return _first_player(request) if cookies.player_of(request) else cookies.player_set_by(response)
+
+
+def _first_player(request: HttpRequest) -> Player | None:
+    return next(iter(cookies.players_of(request)), None)
+
+
+def _from_cookie(request: HttpRequest) -> Answers:
+    answers = {}
+    for name in PATHS:
+        for word in request.COOKIES.get(name, "").split("."):
+            key = word.removeprefix(MISSED)
+            if key in drills.of_course():
+                answers[key] = key == word
+    return answers
+
+
+def _to_cookie(response: HttpResponse, answers: Answers) -> None:
+    response.delete_cookie(COOKIE_OF_2_0, path=PATHS[COOKIE_OF_2_0], samesite="Lax")
+    response.set_cookie(
+        COOKIE,
+        ".".join(key if is_right else MISSED + key for key, is_right in answers.items()),
+        max_age=cookies.COOKIE_AGE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
