@@ -26,7 +26,8 @@ def flags_for(game: Game) -> Iterator[Concern]:
     elif not game.masked and nicknames.is_doubtful(game.nickname) and not _is_name_approved(game):
         yield Concern(ground=Reason.DOUBTFUL)  # Most are innocent, so the entry is never held.
     if game.restored:
-        yield Concern(ground=Reason.RESTORED, holds=holds)
+        # Its player may have read the dice in advance, and nothing in the game itself would show that.
+        yield Concern(ground=Reason.RESTORED, holds=True)
 
 
 def _is_name_approved(game: Game) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import BlockedWord
+from games.models import BlockedWord, Game
 from scores.models import Entry
 from tests.support.moderating import (
     QUEUE,
@@ -55,3 +55,17 @@ def test_masking_releases_an_entry_that_was_held_for_its_name(staff, settings):
     act(staff, "mask_names", entry, at=QUEUE)
     assert names() == ["***"]
     assert listed(staff) == []
+
+
+@pytest.mark.parametrize("hold_flagged", [False, True])
+def test_a_game_that_was_open_across_a_restore_waits_for_approval_and_says_why(staff, settings, hold_flagged):
+    settings.KOSTKY_HOLD_FLAGGED = hold_flagged
+    game = finished_game(274)
+    Game.objects.update(restored=True)
+    page = Visitor().become(game.player).post(f"{game.get_absolute_url()}enter/")
+    assert "restored from a backup" in page.text
+    assert names() == []
+    act(staff, "mask_names", Entry.objects.get(), at=QUEUE)
+    assert names() == []
+    act(staff, "approve_entries", Entry.objects.get(), at=QUEUE)
+    assert names() == ["***"]
