@@ -7,13 +7,13 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.domain import nicknames
+from games.domain.names import tidying
 from kostky_site.models import ONLY_ID, Branding
 
 
 class BrandingForm(forms.ModelForm[Branding]):
     def clean_own_name(self) -> str:
-        return nicknames.tidy(self.cleaned_data["own_name"])
+        return tidying.tidy(self.cleaned_data["own_name"])
 
 
 @admin.register(Branding)

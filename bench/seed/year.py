@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from bench.seed.bulk import POSTGRES, run, scattered, scratch_table
 from bench.seed.samples import Sample
-from games.domain import nicknames
+from games.domain.names import folding
 from games.rules.figures import Figure
 from games.rules.position import Accept, Hold
 from scores.models.periods import Period, day_of
@@ -28,7 +28,7 @@ NAMES = ["Žofie", "Pavel", "Jiřina z Brna", "kostkař", "Ondřej 🎲", "Běla
 def plan(entries: int, samples: list[Sample]) -> None:
     """Makes `played`, with a row for each game, and `sample`, `turn` and `name`, to which it refers."""
     _store_samples(samples)
-    names = [(number, name, nicknames.fold(name)) for number, name in enumerate(NAMES)]
+    names = [(number, name, folding.fold(name)) for number, name in enumerate(NAMES)]
     scratch_table("name", ["name integer PRIMARY KEY", "nickname text", "folded text"], names)
     days = list(_days(entries))
     columns = ["day date", "week date", "month date", "dawn bigint", "seconds bigint"]

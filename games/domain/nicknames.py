@@ -1,29 +1,14 @@
 """What makes a nickname or a room's name: tidying what was typed, and asking the moderators' lists."""
 
 import regex
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.domain.names import masks, words
-from games.domain.names.folding import fold, name_hash
+from games.domain.names.folding import name_hash as name_hash  # A released migration imports it from here.
 from games.domain.names.matching import Verdict
 from games.domain.names.reading import CHARACTERS
 from games.domain.names.tidying import tidy, tidy_as_in_1_0
 from games.domain.refusals import Moderated, Refusal
-from games.models import Game
-
-__all__ = [
-    "MAX_LENGTH",
-    "MAX_ROOM_NAME_LENGTH",
-    "clean",
-    "clean_room_name",
-    "fold",
-    "games_named",
-    "is_doubtful",
-    "name_hash",
-    "objection_to",
-    "tidy",
-]
 
 MAX_LENGTH = 24
 MAX_ROOM_NAME_LENGTH = 40
@@ -72,14 +57,6 @@ def is_doubtful(name: str) -> bool:
     """Whether a name is accepted, but a moderator should look at it."""
     has_doubt = words.judge(name) is Verdict.DOUBTFUL or masks.resembles_masked(name)
     return has_doubt and not objection_to(name)
-
-
-def games_named(player_id: int, *names: str) -> QuerySet[Game]:
-    """The player's games under any spelling of these names."""
-    games = Game.objects.filter(player=player_id)
-    hashes = {name_hash(name) for name in names}
-    used = games.values_list("nickname", flat=True).distinct()
-    return games.filter(nickname__in=[name for name in used if name_hash(name) in hashes])
 
 
 def _fits(name: str, max_length: int) -> bool:

@@ -19,7 +19,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from games.domain import deals, nicknames
+from games.domain import deals
+from games.domain.names import folding
 from games.models import Game, Player, Room
 from scores.admin import search
 from scores.models import Decision, Entry
@@ -156,7 +157,7 @@ def name_marks(rows: Iterable[Model]) -> list[str]:
     for row in rows:
         if isinstance(row, Player | Room):
             name = row.name if isinstance(row, Room) else row.nickname
-            marks.append(f"{row.pk}:{nicknames.name_hash(name)[:NAME_MARK_LENGTH]}")
+            marks.append(f"{row.pk}:{folding.name_hash(name)[:NAME_MARK_LENGTH]}")
     return marks
 
 

@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.domain import nicknames
+from games.domain.names import folding
 from games.models import Room
 from scores.admin import actions, search
 from scores.admin.base import ModeratedAdmin, isolated, link_to, named
@@ -84,7 +84,7 @@ def _containing(field: str, words: list[str]) -> Q:
     """These are typed by hand, so there are few enough to compare here, blind to case and accents."""
     found = []
     for value in Decision.objects.values_list(field, flat=True).distinct().iterator():
-        folded = nicknames.fold(value)
+        folded = folding.fold(value)
         if all(word in folded for word in words):
             found.append(value)
     return Q(**{f"{field}__in": found})

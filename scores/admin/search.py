@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.db.models import Q, QuerySet
 
-from games.domain import nicknames
+from games.domain.names import folding
 from games.models import MASK, Game, Member, Player, Room
 
 MOST_WORDS = 12
@@ -16,7 +16,7 @@ SHORTEST_PART_OF_A_CODE = 4
 def words_of(typed: str) -> list[str]:
     """Folded. A link stands for the id in it, and `Řehoř #mxpsr6` for a name and a tag."""
     words: list[str] = []
-    for piece in nicknames.fold(typed).split():
+    for piece in folding.fold(typed).split():
         link = ID_IN_A_LINK.search(piece)
         words += [link[1]] if link else [word for word in piece.split("#") if word] or [piece]
     telling = [word for word in words if word != MASK]  # The boards show a masked name so.

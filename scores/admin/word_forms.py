@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.domain import nicknames
+from games.domain.names import tidying
 from games.domain.names.folding import SHORTEST_STEM, STAR, fold_blocked_word, fold_word, whole_words
 from games.domain.names.words import allowed_key
 from games.models import BlockedWord
@@ -41,7 +41,7 @@ def _items_of(pasted: str, fault_of: Callable[[str], str | None]) -> list[str]:
     pieces = [piece for piece in SEPARATORS.split(pasted) if piece.strip()]
     if len(pieces) > MOST_ITEMS:
         raise forms.ValidationError(gettext("That is more than 5,000 at once. Paste the list in parts."))
-    items = [item for item in map(nicknames.tidy, pieces) if item]
+    items = [item for item in map(tidying.tidy, pieces) if item]
     if not items:
         raise forms.ValidationError(gettext("Type a word, a phrase or one symbol."))
     too_long = gettext("That is more than 40 characters. Put commas between the items of a list.")

@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.domain import deals, nicknames
+from games.domain import deals
+from games.domain.names import folding
 from games.models import Game, Member, Player, RefusedName, Room, Status
 from scores.boards import derived
 from scores.domain import queues
@@ -118,7 +119,7 @@ class Step:
 
     def _mask_room(self, draft: Decision) -> bool:
         name = self.rooms[draft.room_id].name if draft.room_id else ""
-        if not name or nicknames.name_hash(name) != draft.name_hash:
+        if not name or folding.name_hash(name) != draft.name_hash:
             return False
         return _switch_room(draft, masked=draft.deed == Action.MASK)
 

@@ -5,7 +5,7 @@ Call these in a transaction that holds the player's lock.
 
 from collections import defaultdict
 
-from games.domain import nicknames
+from games.domain.names import folding
 from games.domain.players import naming
 from games.models import Game, Player
 
@@ -22,7 +22,7 @@ class PlayerNames:
             by_spelling[nickname].append(pk)
         self.games_by_hash: defaultdict[str, list[int]] = defaultdict(list)
         for nickname, ids in by_spelling.items():
-            self.games_by_hash[nicknames.name_hash(nickname)] += ids
+            self.games_by_hash[folding.name_hash(nickname)] += ids
 
     def set_masked(self, name_hash: str, masked: bool) -> bool:
         """Masks or unmasks every spelling of the name, and says whether that changed anything."""
@@ -36,11 +36,7 @@ class PlayerNames:
 
     def _set_current_masked(self, name_hash: str, masked: bool) -> bool:
         player = self.player
-        if (
-            player.masked == masked
-            or not player.nickname
-            or nicknames.name_hash(player.nickname) != name_hash
-        ):
+        if player.masked == masked or not player.nickname or folding.name_hash(player.nickname) != name_hash:
             return False
         player.masked = masked
         player.save(update_fields=["masked"])
@@ -53,5 +49,5 @@ def spread(player: Player) -> None:
     names = PlayerNames(Player.objects.get(pk=player.pk))
     masked = set(player.games.filter(masked=True).values_list("nickname", flat=True).distinct())
     refused = set(player.refused_names.values_list("name_hash", flat=True))
-    for name_hash in refused | set(map(nicknames.name_hash, masked)):
+    for name_hash in refused | set(map(folding.name_hash, masked)):
         names.set_masked(name_hash, True)

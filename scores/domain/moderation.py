@@ -12,7 +12,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 
-from games.domain import histories, nicknames, steps
+from games.domain import histories, steps
+from games.domain.names import folding
 from games.models import Game, Player, Room
 from scores.boards import derived
 from scores.domain.effects import BANS, MASKS, OPPOSITES, Step
@@ -55,7 +56,7 @@ def _draft(action: Action, target: Target) -> Decision:
         draft = Decision(deed=action, subject=subject, player_id=target.player_id, game_id=target.pk)
     if action in MASKS:
         name = target.name if isinstance(target, Room) else target.nickname
-        draft.name_hash = nicknames.name_hash(name) if name else ""
+        draft.name_hash = folding.name_hash(name) if name else ""
     return draft
 
 

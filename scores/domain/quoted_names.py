@@ -6,7 +6,8 @@ import regex
 from django.db import transaction
 from django.db.models import Count, Min, Q
 
-from games.domain import nicknames, steps
+from games.domain import steps
+from games.domain.names import folding
 from games.models import MASK, Player
 from scores.models import Decision
 
@@ -83,4 +84,4 @@ def _without(mentions: list[slice], text: str) -> str:
 
 def _plain(text: str) -> str:
     """Without case and accents, character for character, so that positions still fit the text."""
-    return "".join(nicknames.fold(character)[:1] or character for character in text)
+    return "".join(folding.fold(character)[:1] or character for character in text)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
-from games.domain import nicknames
+from games.domain.names import folding
 from games.domain.players import naming
 from games.models import Room
 from scores.models import Decision
@@ -46,7 +46,7 @@ def named_player(nickname):
 
 
 def room_of(*members, name="Hospoda", **fields):
-    room = Room.objects.create(name=name, folded_name=nicknames.fold(name), **fields)
+    room = Room.objects.create(name=name, folded_name=folding.fold(name), **fields)
     for player in members:
         room.members.create(player=player)
     return room

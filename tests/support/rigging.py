@@ -6,7 +6,7 @@ from itertools import count
 
 from django.utils import timezone
 
-from games.domain import nicknames
+from games.domain.names import folding
 from games.domain.players import naming
 from games.domain.table import moves
 from games.models import Roll
@@ -81,7 +81,7 @@ def finished_game(points, player=None, nickname="Pavel", ended_at=None):
     naming.rename(player, nickname)
     game = player.games.create(
         nickname=nickname,
-        folded_nickname=nicknames.fold(nickname),
+        folded_nickname=folding.fold(nickname),
         secret=secret_number(0),
         status="finished",
         created_at=created_at,

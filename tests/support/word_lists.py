@@ -5,6 +5,7 @@ from importlib import import_module
 from django.apps import apps
 
 from games.domain import nicknames
+from games.domain.names import folding
 from games.domain.names.folding import fold_blocked_word
 from games.domain.names.words import allowed_key
 from games.domain.refusals import Moderated
@@ -28,7 +29,7 @@ def allow(name):
 
 
 def mask(name):
-    RefusedName.objects.create(name_hash=nicknames.name_hash(name))
+    RefusedName.objects.create(name_hash=folding.name_hash(name))
 
 
 def fate_of(typed):

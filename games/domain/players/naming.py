@@ -3,6 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from games.domain import deals, nicknames
+from games.domain.names import folding
 from games.models import Player
 
 
@@ -20,7 +21,7 @@ def rename(player: Player, nickname: str) -> None:
     """Makes a nickname that `nicknames.clean` has passed the player's current one."""
     name = {
         "nickname": nickname,
-        "folded_nickname": nicknames.fold(nickname),
+        "folded_nickname": folding.fold(nickname),
         "masked": False,
         "name_is_doubtful": nicknames.is_doubtful(nickname),
     }

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.domain import deals, histories, nicknames, throttle
+from games.domain.names import folding
 from games.domain.players import locks
 from games.domain.refusals import Barred, Conflict, Forbidden, Moderated
 from games.domain.rooms import codes, tallies
@@ -123,7 +124,7 @@ def configure(
     """Changes what is given. New `dice` are for the next round: an open one keeps its own."""
     member = act_as_owner(room, owner)
     if name is not None and name != room.public_name:
-        if room.masked and nicknames.name_hash(name) == nicknames.name_hash(room.name):
+        if room.masked and folding.name_hash(name) == folding.name_hash(room.name):
             raise Moderated(_("A moderator has refused this name. Please choose another."))
         _set_name(room, name)
     if dice is not None:
@@ -170,6 +171,6 @@ def _refuse_if_banned(player: Player) -> None:
 
 def _set_name(room: Room, name: str) -> None:
     room.name = name
-    room.folded_name = nicknames.fold(name)
+    room.folded_name = folding.fold(name)
     room.name_is_doubtful = nicknames.is_doubtful(name)
     room.masked = False

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.domain import nicknames
+from games.domain.names import tidying
 from games.models import Game
 from tests.support.rigging import play_out
 
@@ -89,4 +90,4 @@ def test_a_script_keeps_its_own_signs(name):
     st.text(st.characters() | st.sampled_from("a ř\u200d\u200c\u0301\ufe0f\u202e🎲क्ကျော်\ufffc"), max_size=30)
 )
 def test_a_tidy_name_stays_as_it_is(typed):
-    assert nicknames.tidy(nicknames.tidy(typed)) == nicknames.tidy(typed)
+    assert tidying.tidy(tidying.tidy(typed)) == tidying.tidy(typed)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.domain import nicknames
+from games.domain.names import tidying
 from games.domain.names.matching import Reading, Verdict
 from games.models import BlockedWord
 from tests.support.word_lists import add_starter_list
@@ -42,7 +42,7 @@ def verdicts_on(names):
     words = list(BlockedWord.objects.values_list("folded", flat=True))
     verdicts = {}
     for name in names:
-        reading = Reading(nicknames.tidy(name))
+        reading = Reading(tidying.tidy(name))
         beginnings = reading.beginnings()
         likely = [word for word in words if word[:3] in beginnings]
         verdicts[name] = max(map(reading.verdict, likely), default=Verdict.FINE)

@@ -7,6 +7,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from games.domain import nicknames
+from games.domain.names import folding
 from games.models import AllowedName, BlockedWord, RefusedName
 from tests.support import names_of_1_0 as released
 from tests.support.servers import ROOT
@@ -31,7 +32,7 @@ def test_a_name_that_was_masked_stays_refused(typed):
     assume(stored)
     RefusedName.objects.all().delete()
     RefusedName.objects.create(name_hash=released.name_hash(stored))
-    assert nicknames.name_hash(stored) == released.name_hash(stored)
+    assert folding.name_hash(stored) == released.name_hash(stored)
     assert nicknames.objection_to(typed)
 
 
