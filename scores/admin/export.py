@@ -6,6 +6,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.domain import steps
 from games.web.spreadsheets import Cell, csv_response
 from scores.models import Entry
 
@@ -23,7 +24,7 @@ def export_csv(
         _("on the boards"),
         _("game"),
     ]
-    rows = map(_row, entries.select_related("game", "player").iterator(2000))
+    rows = map(_row, steps.in_pages(entries.select_related("game", "player")))
     return csv_response("kostky.csv", heading, rows)
 
 

@@ -3,7 +3,9 @@ import io
 
 import pytest
 
+from games.domain import steps
 from tests.support.moderating import (
+    ENTRIES,
     act,
 )
 from tests.support.rigging import entered
@@ -19,3 +21,13 @@ def test_the_export_opens_in_a_czech_spreadsheet_and_has_no_formula(staff):
     assert [row[0] for row in rows] == [typed[0], *(f"'{name}" for name in typed[1:])]
     assert rows[0][2] == "100"
     assert rows[0][4] == "187"
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"), [("", "CBA"), ("o=2", "BCA"), ("o=-2", "ACB"), ("o=7", "ABC")]
+)
+def test_the_export_keeps_the_lists_order_across_its_pages(staff, monkeypatch, order, expected):
+    monkeypatch.setattr(steps.in_pages, "__defaults__", (1,))
+    entries = [entered(points, nickname=name) for name, points in [("A", 3), ("B", 1), ("C", 2)]]
+    lines = act(staff, "export_csv", *entries, at=f"{ENTRIES}?{order}").source.splitlines()
+    assert "".join(line[1] for line in lines[1:]) == expected
