@@ -14,7 +14,7 @@ from games.domain.table import moves
 from games.domain.trainer import drills
 from games.models import AllowedName, BlockedWord, Mode
 from games.web.players import cookies
-from games.web.trainer import answers
+from games.web.trainer import keeping
 from scores.domain import moderation, private_links
 from scores.models import Action
 from tests.support.rigging import entered, play_out
@@ -57,7 +57,7 @@ HEADERS = [
     "X_FORWARDED_PROTO",
 ]
 DJANGOS_COOKIES = ["csrftoken", "sessionid", "messages", "django_language"]
-COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, answers.COOKIE, cookies.NEW_LINK_COOKIE, *DJANGOS_COOKIES]
+COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, keeping.COOKIE, cookies.NEW_LINK_COOKIE, *DJANGOS_COOKIES]
 FORM = "application/x-www-form-urlencoded"
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
