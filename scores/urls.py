@@ -14,7 +14,10 @@ urlpatterns = [
     path("me/", players.me, name="me"),
     path("me/data.json", own_data.download, name="download"),
     path("me/delete/", own_data.delete, name="delete"),
-    path("me/link/", links.own_link, name="own_link"),
+    path("me/link/", links.own_key, name="own_key"),
+    path("me/link/device/", links.own_link, name="own_link"),
+    path("me/link/decline/", links.decline_key, name="decline_key"),
+    path("link/", links.enter_key, name="enter_key"),
     path("link/<slug:token>/", links.follow_link, name="follow_link"),
     path("privacy/", own_data.privacy, name="privacy"),
 ]

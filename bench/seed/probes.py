@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from bench.pages import Kind, Probe
 from bench.seed import year
-from games.domain.players import keys
+from games.domain.players import tokens
 from games.models import Player
 from games.web.players import cookies
 from scores.boards.board import Board, Cursor, View
@@ -89,4 +89,4 @@ def _name(board: Board) -> str:
 
 
 def _cookies(player_id: int) -> dict[str, str]:
-    return {cookies.COOKIE: keys.add_browser(Player.objects.get(pk=player_id))}
+    return {cookies.COOKIE: tokens.add_browser(Player.objects.get(pk=player_id))}

@@ -56,7 +56,7 @@ def _players() -> None:
         created_at=joined,
         games_started="COUNT(*)",
     )
-    insert(Browser, Player._meta.db_table, player_id="id", key_hash=unique_text("id", 64))
+    insert(Browser, Player._meta.db_table, player_id="id", token_hash=unique_text("id", 64))
 
 
 def _games() -> None:

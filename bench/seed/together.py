@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.domain.daily import days, spreads
-from games.domain.players import keys, naming
+from games.domain.players import naming, tokens
 from games.domain.rooms import membership, rounds, tallies
 from games.domain.table import moves
 from games.models import Deal, Game, Mode, Player, Room, Status
@@ -85,7 +85,7 @@ def _named(nickname: str) -> Player:
 
 
 def _cookies(player: Player) -> dict[str, str]:
-    return {COOKIE: keys.add_browser(player)}
+    return {COOKIE: tokens.add_browser(player)}
 
 
 def _play_until(game: Game, roll: int) -> None:

@@ -3,7 +3,7 @@ from games.models.deals import DailyScore, Deal
 from games.models.games import SOLO_MODES, AcceptedFigure, Game, Mode, Roll, SlipLine, Status, turns_of
 from games.models.ids import new_slug, new_tag
 from games.models.names import AllowedName, BlockedWord, RefusedName
-from games.models.players import MASK, Browser, Player, PrivateLink
+from games.models.players import MASK, Browser, DeviceLink, KeyOffer, Player, PrivateKey
 from games.models.rooms import DiceKind, Member, Room
 from games.models.training import DrillAnswer
 
@@ -16,14 +16,16 @@ __all__ = [
     "Browser",
     "DailyScore",
     "Deal",
+    "DeviceLink",
     "DiceKind",
     "DrillAnswer",
     "FaceTotal",
     "Game",
+    "KeyOffer",
     "Member",
     "Mode",
     "Player",
-    "PrivateLink",
+    "PrivateKey",
     "RateCounter",
     "RefusedName",
     "Roll",

@@ -1,4 +1,4 @@
-"""A player, and the keys that open their games."""
+"""A player, and what opens their games."""
 
 from django.db import models
 from django.urls import reverse
@@ -8,6 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from games.models.ids import new_tag
 
 MASK = "***"
+
+
+class KeyOffer(models.TextChoices):
+    """A player is offered their key once."""
+
+    AHEAD = "ahead"
+    MADE = "made"
+    OVER = "over"
 
 
 class Player(models.Model):
@@ -23,6 +31,7 @@ class Player(models.Model):
     # Both count ranked games only.
     games_started = models.PositiveIntegerField(_("games started"), default=0)
     games_abandoned = models.PositiveIntegerField(_("games abandoned"), default=0)
+    key_offer = models.CharField(max_length=5, default=KeyOffer.AHEAD, db_default=KeyOffer.AHEAD)
 
     class Meta:
         verbose_name = _("player")
@@ -50,21 +59,34 @@ class Player(models.Model):
 
 
 class Browser(models.Model):
-    """One of a player's browsers, known by the hash of the key in its cookie."""
+    """One of a player's browsers, known by the hash of the token in its cookie."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
-    key_hash = models.CharField(max_length=64, unique=True)
+    token_hash = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"browser {self.pk}"
 
 
-class PrivateLink(models.Model):
-    """Known by its token's hash. A player has several only after a merge, which keeps each side's."""
+class PrivateKey(models.Model):
+    """Known by its hash. A player has several only after a merge, which keeps each side's."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+    key_hash = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return f"key {self.pk}"
+
+
+class DeviceLink(models.Model):
+    """Lets in one browser, for a short while. It is known by its token's hash."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="device_links")
     token_hash = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    # That browser may send its form again, until it signs out.
+    used_by = models.ForeignKey(Browser, models.CASCADE, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"link {self.pk}"

@@ -9,8 +9,10 @@ from django.template import RequestContext
 from django.utils.translation import gettext as _
 
 from games.domain.names.namesakes import namesakes
+from games.domain.players import keys
 from games.domain.refusals import Refusal
 from games.models import Game, Player
+from games.templatetags.site import way_back
 from games.web.players import cookies
 
 register = template.Library()
@@ -25,7 +27,7 @@ class Device:
     current: Player | None
     players: list[Player]
     lost_a_player: bool
-    """One of its keys has stopped working: it was signed out from elsewhere, or its player was deleted."""
+    """One of its tokens has stopped working: it was signed out from elsewhere, or its player was deleted."""
 
     @property
     def namesakes(self) -> set[str]:
@@ -37,12 +39,12 @@ def this_device(context: RequestContext) -> Device:
     """Read once for a page, however many of its parts ask."""
     request = context.request
     if "device" not in vars(request):
-        keys = cookies.keys_of(request)
-        by_key = cookies.players_by_key(request)
+        tokens = cookies.tokens_of(request)
+        by_token = cookies.players_by_token(request)
         vars(request)["device"] = Device(
-            current=by_key.get(cookies.key_of(request)),
-            players=sorted(set(by_key.values()), key=lambda player: player.pk),
-            lost_a_player=len(by_key) < len(keys),
+            current=by_token.get(cookies.token_of(request)),
+            players=sorted(set(by_token.values()), key=lambda player: player.pk),
+            lost_a_player=len(by_token) < len(tokens),
         )
     device: Device = vars(request)["device"]
     return device
@@ -51,7 +53,7 @@ def this_device(context: RequestContext) -> Device:
 @register.simple_tag(takes_context=True)
 def name_on_shared_device(context: RequestContext) -> str:
     """Who is playing, in a browser with several players. Any other gets "", and costs no query."""
-    if len(cookies.keys_of(context.request)) < 2:
+    if len(cookies.tokens_of(context.request)) < 2:
         return ""
     player = this_device(context).current
     return player.label if player else ""
@@ -127,6 +129,20 @@ def rename_form(refusal: Refusal | None) -> dict[str, Any]:
 @register.inclusion_tag(f"{TAGS}#signed_out_notice", takes_context=True)
 def signed_out_notice(context: RequestContext) -> dict[str, Any]:
     return {"lost_a_player": this_device(context).lost_a_player}
+
+
+@register.inclusion_tag(f"{TAGS}#key_offer", takes_context=True)
+def key_offer(context: RequestContext) -> dict[str, Any]:
+    """Offers the current player a key, if they have something to lose and have not passed the offer by."""
+    player = this_device(context).current
+    is_due = player is not None and keys.is_on_offer(player)
+    return {"is_due": is_due, "player": player, "next": way_back(context, "")}
+
+
+@register.inclusion_tag(f"{TAGS}#name_and_data")
+def name_and_data(player: Player) -> dict[str, Any]:
+    """All that the current player can do about their name, their key and their data."""
+    return {"player": player}
 
 
 @register.filter

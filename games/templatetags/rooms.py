@@ -22,7 +22,7 @@ def visitors_rooms(context: RequestContext) -> list[OwnRoom]:
 
 @register.simple_tag(takes_context=True)
 def shared_device(context: RequestContext, shown: ShownRoom) -> SharedDevice:
-    is_shared = len(cookies.keys_of(context.request)) > 1  # Most are not, and their polls need no query.
+    is_shared = len(cookies.tokens_of(context.request)) > 1  # Most are not, and their polls need no query.
     return SharedDevice(shown, cookies.players_of(context.request) if is_shared else [])
 
 

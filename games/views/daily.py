@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.display.daily.day import Day
 from games.domain.daily import days
 from games.domain.refusals import Refusal
-from games.web.players import cookies, sign_ins
+from games.web.players import cookies, sign_ins, typed_names
 from games.web.responses import allows, page, public_url, redirect
 from games.web.rooms.forms import DayForm
 
@@ -26,8 +26,8 @@ def days_dice(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return _play(request)
         return _day_page(request, _asked_day(request))
-    except sign_ins.WhoIsIt as question:
-        return sign_ins.ask_who(request, question)
+    except typed_names.WhoIsIt as question:
+        return typed_names.ask_who(request, question)
     except Refusal as refusal:
         return _day_page(request, days.today(), refusal)
 
@@ -45,7 +45,7 @@ def _play(request: HttpRequest) -> HttpResponse:
         messages.info(request, _("A new day has begun, with new dice."))
         return redirect(request, reverse("daily"))
     with transaction.atomic():
-        sign_in = sign_ins.take(request)
+        sign_in = typed_names.take(request)
         game = days.play(sign_in.player, address=request.META["REMOTE_ADDR"])
     return sign_ins.remember(request, redirect(request, game.get_absolute_url()), sign_in)
 

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.display.names import isolated
@@ -13,12 +12,10 @@ from games.domain import nicknames, throttle
 from games.domain.players import keys, naming
 from games.domain.refusals import Refusal
 from games.models import Player
-from games.web.players import cookies, sign_ins
+from games.web.players import cookies, sign_ins, typed_names
 from games.web.players.forms import RenameForm, SignOutForm, SwitchForm
 from games.web.players.missing import stale_form_page
-from games.web.responses import allows, page, redirect
-
-LONGEST_PATH = 500
+from games.web.responses import allows, next_page, page, redirect
 
 
 @allows("GET", "POST")
@@ -42,20 +39,20 @@ def rename(request: HttpRequest) -> HttpResponse:
     messages.success(
         request, _("Your nickname is now %(name)s.") % {"name": isolated(sign_in.player.nickname)}
     )
-    return redirect(request, _next_page(request) or sign_in.player.get_absolute_url())
+    return redirect(request, next_page(request) or sign_in.player.get_absolute_url())
 
 
 @allows("GET", "POST")
 def switch(request: HttpRequest) -> HttpResponse:
-    next_page = _next_page(request)
-    context = {"here": request.path, "next": next_page}
+    onward = next_page(request)
+    context = {"here": request.path, "next": onward}
     if request.method != "POST":
         return page(request, "games/players/switch.html", context)
     try:
         sign_in = _chosen_sign_in(request)
     except Refusal as refusal:
         return page(request, "games/players/switch.html", context, refusal)
-    return sign_ins.remember(request, redirect(request, next_page or reverse("home")), sign_in)
+    return sign_ins.remember(request, redirect(request, onward or reverse("home")), sign_in)
 
 
 @transaction.atomic
@@ -69,9 +66,9 @@ def _chosen_sign_in(request: HttpRequest) -> sign_ins.SignIn:
             raise sign_ins.NotHeld
         return sign_in
     nickname = nicknames.clean(fields["nickname"])
-    sign_in = sign_ins.named(request, nickname)
+    sign_in = typed_names.named(request, nickname)
     if not sign_in:
-        sign_in = sign_ins.add_named(request, nickname)
+        sign_in = typed_names.added(request, nickname)
         _spend(request, "add player", sign_in.player)
     return sign_in
 
@@ -90,6 +87,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     context = {
         "here": request.path,
         "player": sign_in.player,
+        "has_key": sign_in.player.keys.exists(),
         "strands_games": keys.has_no_way_back(sign_in.player),
         "other_browsers": sign_ins.other_browsers(request, sign_in.player).count(),
     }
@@ -108,16 +106,9 @@ def _sign_out(request: HttpRequest) -> HttpResponse:
         request, _("Signed out of this browser: %(name)s.") % {"name": isolated(sign_in.player.label)}
     )
     response = redirect(request, reverse("home"))
-    cookies.forget_new_link(response)  # Or a borrowed computer would keep a way back in.
+    cookies.forget_carried(response)  # Or a borrowed computer would keep a way back in.
     return sign_ins.remember(request, response)
 
 
 def _spend(request: HttpRequest, action: str, player: Player) -> None:
     throttle.spend(action, settings.KOSTKY_STARTS_PER_HOUR, player, request.META["REMOTE_ADDR"])
-
-
-def _next_page(request: HttpRequest) -> str:
-    """The path on this site that the form or the link names as `next`, or ""."""
-    path = request.POST.get("next") or request.GET.get("next", "")
-    is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return path if is_local and path.isprintable() and len(path) <= LONGEST_PATH else ""

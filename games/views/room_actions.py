@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.domain.refusals import Forbidden, Refusal, Unconfirmed
 from games.domain.rooms import codes, membership, rounds
 from games.models import DiceKind, Player, Room
-from games.web.players import cookies, sign_ins
+from games.web.players import cookies, sign_ins, typed_names
 from games.web.responses import View, allows, page, redirect
 from games.web.rooms.access import in_room, unindexed
 from games.web.rooms.forms import CloseForm, LockForm, NewRoomForm, NextRoundForm, RemoveForm, SettingsForm
@@ -30,7 +30,7 @@ def make(request: HttpRequest) -> HttpResponse:
     try:
         fields = NewRoomForm(request.POST).checked()
         with transaction.atomic():
-            sign_in = sign_ins.take(request)
+            sign_in = typed_names.take(request)
             room = membership.create(
                 sign_in.player,
                 fields["name"],
@@ -38,8 +38,8 @@ def make(request: HttpRequest) -> HttpResponse:
                 address=request.META["REMOTE_ADDR"],
                 form_id=fields["form_id"] or "",
             )
-    except sign_ins.WhoIsIt as question:
-        return sign_ins.ask_who(request, question)
+    except typed_names.WhoIsIt as question:
+        return typed_names.ask_who(request, question)
     except Refusal as refusal:
         context = {"typed": request.POST, "here": request.path}
         return page(request, "games/rooms/index.html", context, refusal)
@@ -53,11 +53,11 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
         with transaction.atomic():
             present = cookies.players_of(request)
             membership.reserve_for_joining(room, present)
-            sign_in = sign_ins.take(request)
+            sign_in = typed_names.take(request)
             membership.join(room, sign_in.player, address=request.META["REMOTE_ADDR"])
             membership.expect_to_play(room, [player for player in present if player != sign_in.player])
-    except sign_ins.WhoIsIt as question:
-        return sign_ins.ask_who(request, question)
+    except typed_names.WhoIsIt as question:
+        return typed_names.ask_who(request, question)
     except Refusal as refusal:
         room.refresh_from_db()
         return room_page(request, room, refusal)

@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 
 from games.display.names import isolated
 from games.display.table.game import Table
-from games.domain import nicknames
 from games.domain.refusals import Outdated, Refusal
 from games.domain.table import moves, records, rivals
 from games.models import FaceTotal, Game
 from games.rules import fairness
 from games.rules.dice import FACES
-from games.web.players import cookies, sign_ins
+from games.web.players import cookies, sign_ins, typed_names
 from games.web.players.forms import Who
 from games.web.responses import allows, page, private, redirect, wants_fragment
 from games.web.table.access import own_game, visible_game
@@ -69,7 +68,7 @@ def _move(request: HttpRequest, slug: str, form: MoveForm) -> HttpResponse:
         response = table_page(request, Table(game, just_moved=True))
     else:
         response = redirect(request, game.get_absolute_url())
-    return cookies.remember(response, cookies.key_of(request))
+    return cookies.remember(response, cookies.token_of(request))
 
 
 @allows("POST")
@@ -79,7 +78,7 @@ def start(request: HttpRequest) -> HttpResponse:
         if fields["who"] == Who.OTHER and fields["nickname"] in ("", fields["prefilled"]):
             return redirect(request, _where_to_say_a_name(fields["rival"]))
         with transaction.atomic():
-            sign_in, nickname = _sign_in_and_nickname(request, fields)
+            sign_in, nickname = typed_names.take_for_solo_game(request, fields)
             old_name = sign_in.player.reusable_nickname
             rival = rivals.named(fields["rival"], sign_in.player)
             game, is_new = moves.start(
@@ -93,8 +92,8 @@ def start(request: HttpRequest) -> HttpResponse:
             )
             if rival and not is_new and nickname == sign_in.player.nickname:
                 rivals.take_on(game, rival)
-    except sign_ins.WhoIsIt as question:
-        return sign_ins.ask_who(request, question)
+    except typed_names.WhoIsIt as question:
+        return typed_names.ask_who(request, question)
     except rivals.NoSuchRival as refusal:  # The form comes back without it.
         return page(request, "games/table/start.html", {"typed": request.POST}, refusal)
     except Refusal as refusal:
@@ -112,22 +111,6 @@ def _where_to_say_a_name(rival: str) -> str:
     if not rivals.GAME_ID.fullmatch(rival):
         return reverse("switch")
     return reverse("switch", query={"next": reverse("game", args=[rival])})
-
-
-def _sign_in_and_nickname(request: HttpRequest, fields: dict[str, Any]) -> tuple[sign_ins.SignIn, str]:
-    """Who starts the game, and under which name. By default, a typed name is the player's own."""
-    shown = sign_ins.find(request, fields["playing_as"])
-    if fields["who"] or (fields["playing_as"] and not shown):
-        sign_in = sign_ins.take(request)
-        return sign_in, sign_in.player.nickname
-    if shown and fields["prefilled"] and fields["nickname"] == fields["prefilled"]:
-        return shown, nicknames.clean(shown.player.nickname)
-    nickname = nicknames.clean(fields["nickname"])
-    if shown and nickname == shown.player.nickname:
-        return shown, nickname
-    # A bare form renames the current player. One from a page may name any player whom that page listed.
-    current = None if shown else sign_ins.current(request)
-    return current or sign_ins.named(request, nickname) or shown or sign_ins.add(request), nickname
 
 
 def _explain_new_name(request: HttpRequest, old_name: str, nickname: str) -> None:

@@ -9,16 +9,18 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
 
 from games.domain.refusals import Refusal
-from games.models import Game, Player, Room
+from games.models import Browser, Game, Player, Room
 
 View = Callable[..., HttpResponseBase]
 Response = TypeVar("Response", bound=HttpResponseBase)
-DELETED_MEANWHILE = (Player.DoesNotExist, Game.DoesNotExist, Room.DoesNotExist)
+DELETED_MEANWHILE = (Player.DoesNotExist, Browser.DoesNotExist, Game.DoesNotExist, Room.DoesNotExist)
+LONGEST_PATH = 500
 GAME_PATH = re.compile(r"/games/(?P<slug>[0-9a-z]+)/")
 
 
@@ -45,17 +47,7 @@ def page(
         for name, value in refusal.headers.items():
             response[name] = value
     response["Vary"] = "HX-Request"
-    if refusal and request.method == "POST":
-        return _kept_for_back(request, response)
     return private(response)
-
-
-def _kept_for_back(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Prevents this fault: without JavaScript, Back to a refused form offers only to send it again."""
-    response["Cache-Control"] = "private, no-cache"
-    # Renewing the CSRF cookie adds Vary: Cookie, and the copy would be lost once a player's cookie is set.
-    request.META["CSRF_COOKIE_NEEDS_UPDATE"] = False
-    return response
 
 
 def private(response: Response) -> Response:
@@ -108,3 +100,10 @@ def allows(*methods: str) -> Callable[[View], View]:
 def public_url(request: HttpRequest, path: str) -> str:
     """The address of a path, as others can open it."""
     return settings.KOSTKY_SITE_URL + path if settings.KOSTKY_SITE_URL else request.build_absolute_uri(path)
+
+
+def next_page(request: HttpRequest) -> str:
+    """The path on this site that the form or the link names as `next`, or ""."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_local and path.isprintable() and len(path) <= LONGEST_PATH else ""

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from kostky_site.backups import archive, schema
 
 # These expire within hours, and would keep addresses and log-ins for as long as the backup.
-LEFT_OUT = ("games.ratecounter", "sessions.", "axes.")
+LEFT_OUT = ("games.ratecounter", "games.devicelink", "sessions.", "axes.")
 
 
 def save(path: Path, *, progress: bool) -> int:

@@ -11,6 +11,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from games.domain import checkpoints, throttle
+from scores.domain import private_links
 
 INTERVAL_SECONDS = 60
 log = logging.getLogger("kostky.sweeping")
@@ -18,6 +19,7 @@ log = logging.getLogger("kostky.sweeping")
 
 def sweep() -> None:
     throttle.clear_expired()
+    private_links.clear_expired()
     SessionStore.clear_expired()
     AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
     checkpoints.empty_the_log()

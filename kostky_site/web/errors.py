@@ -9,7 +9,8 @@ from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.utils.translation import gettext as _
 
 from games.web.players.missing import missing_page
-from games.web.responses import error_page
+from games.web.responses import error_page, redirect
+from kostky_site.web import addresses
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,6 +33,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    meant = addresses.meant_by(request) if request.method in ("GET", "HEAD") else None
+    if meant:
+        return redirect(request, meant)
     try:
         return missing_page(request)
     except (OperationalError, InterfaceError):

@@ -1,4 +1,4 @@
-"""Making one player of two, when someone brings their histories together by a private link."""
+"""Making one player of two, when someone brings their histories together by a key or a link."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from scores.models import Action, Entry
 
 GAMES_AT_ONCE = 100
 """A history up to this size is merged in one transaction."""
-MOVED_AS_THEY_ARE = ("browsers", "links", "decisions", "refused_names")
+MOVED_AS_THEY_ARE = ("browsers", "keys", "device_links", "decisions", "refused_names")
 
 
 def merge(source: Player, target: Player) -> None:
@@ -40,7 +40,7 @@ def merge(source: Player, target: Player) -> None:
 
 
 def carry_ban(source: Player, target: Player) -> None:
-    """Or a private link would be a way round a ban."""
+    """Or a key would be a way round a ban."""
     if Player.objects.filter(pk=source.pk, banned=True).exists():
         reason = _("Carried over from %(player)s by a private link.") % {"player": source}
         moderation.decide(Action.BAN, [target], None, reason)

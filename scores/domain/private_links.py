@@ -1,48 +1,63 @@
-"""The private link, which carries a player to another browser."""
+"""The link that carries a player to another device. It lets in one browser, within ten minutes."""
+
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain.players import keys, locks
-from games.domain.refusals import Conflict
-from games.models import Browser, Player
+from games.domain.players import locks, tokens
+from games.domain.refusals import Refusal
+from games.models import Browser, DeviceLink, Player
 from scores.domain import merging
 
-NO_LINK = "none"
+LIFETIME = timedelta(minutes=10)
+MOST_LINKS = 20
 
 
-def version(player: Player) -> str:
-    """Names the link that the player has now, without giving it away."""
-    return str(player.links.aggregate(newest=Max("pk"))["newest"] or NO_LINK)
+class LinkIsSpent(Refusal):
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "This link is used up, too old or incomplete. A link works once, within ten minutes. "
+                "Make a new one on the device that has your games, or type your key."
+            )
+        )
 
 
 @transaction.atomic
-def replace(player: Player, *, replacing: str = "", signing_out: QuerySet[Browser] | None = None) -> str:
-    """A new link's token, which ends the old link.
-
-    With a `version` in `replacing`, raises `Conflict` if the link has changed since:
-    so an old page cannot end a link that has just been saved.
-    """
+def make(player: Player) -> str:
+    """A new link's token. Beyond `MOST_LINKS`, the oldest ends."""
     locks.lock_player(player.pk)
-    if replacing and replacing != version(player):
-        raise Conflict(
-            _("A link has been made since that page was opened. It still works, and nothing was changed.")
-        )
-    token = keys.new_key()
-    player.links.all().delete()
-    player.links.create(token_hash=keys.hashed(token))
-    if signing_out is not None:
-        signing_out.delete()
+    token = tokens.new_token()
+    player.device_links.create(token_hash=tokens.hashed(token), expires_at=timezone.now() + LIFETIME)
+    surplus = list(player.device_links.order_by("-pk").values_list("pk", flat=True)[MOST_LINKS:])
+    player.device_links.filter(pk__in=surplus).delete()
     return token
 
 
-def owner_of(token: str) -> Player | None:
-    return Player.objects.filter(links__token_hash=keys.hashed(token)).first()
+def find(token: str) -> DeviceLink | None:
+    """The link, used or not, unless it has expired."""
+    live = DeviceLink.objects.filter(expires_at__gt=timezone.now())
+    return live.filter(token_hash=tokens.hashed(token)).select_related("player", "used_by").first()
+
+
+def use(link: DeviceLink, browser: Browser) -> None:
+    """Keeps every other browser out. Raises `LinkIsSpent` if one of them came first."""
+    is_free = Q(used_by=None) | Q(used_by=browser)
+    if not DeviceLink.objects.filter(is_free, pk=link.pk).update(used_by=browser):
+        raise LinkIsSpent
+
+
+def clear_expired() -> None:
+    DeviceLink.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
 def leave_behind(visitor: Player, browsers: QuerySet[Browser], owner: Player) -> None:
-    """Hands these browsers of the visitor's to the link's owner. The visitor's games stay as they are."""
+    """Hands these browsers of the visitor's to the owner of a key or a link. The visitor's games stay."""
     merging.carry_ban(visitor, owner)
     with transaction.atomic():
         locks.lock_both(visitor.pk, owner.pk)

@@ -1,114 +1,151 @@
-"""Making a private link, and opening one."""
+"""Making a key or a link, and signing in with one."""
 
-import segno
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.domain.players import keys, locks
+from games.domain.players import keys, tokens
 from games.domain.refusals import Refusal
 from games.models import Player
 from games.web.players import cookies, sign_ins
+from games.web.players.forms import PlayerForm
 from games.web.players.missing import stale_form_page
-from games.web.responses import allows, error_page, page, public_url, redirect
-from scores.domain import merging, private_links
-from scores.web.link_forms import FollowLinkForm, History, OwnLinkForm
+from games.web.responses import allows, next_page, page, public_url, redirect
+from scores.domain import private_links
+from scores.web import signing_in
+from scores.web.link_forms import NewKeyForm
+
+OWN_KEY = "scores/players/own_key.html"
+OWN_LINK = "scores/players/own_link.html"
+SIGN_IN = "scores/players/sign_in.html"
+
+
+@allows("GET", "POST")
+def own_key(request: HttpRequest) -> HttpResponse:
+    return _own_page(request, OWN_KEY, _replace_key)
 
 
 @allows("GET", "POST")
 def own_link(request: HttpRequest) -> HttpResponse:
+    return _own_page(request, OWN_LINK, _make_link)
+
+
+@allows("POST")
+def decline_key(request: HttpRequest) -> HttpResponse:
+    shown = sign_ins.find(request, request.POST.get("playing_as", ""))
+    if shown:
+        keys.end_offer(shown.player.pk)
+    return redirect(request, next_page(request) or reverse("home"))
+
+
+def _own_page(
+    request: HttpRequest, template: str, act: Callable[[HttpRequest, Player], HttpResponse]
+) -> HttpResponse:
     player = cookies.player_of(request)
     if not player:
         return redirect(request, reverse("me"))
     refusal = None
     if request.method == "POST":
         try:
-            return _replace_link(request, player)
+            sign_ins.check_shown(player, PlayerForm(request.POST).checked()["playing_as"])
+            return act(request, player)
         except sign_ins.PlayerChanged as error:
             return stale_form_page(request, error.tag, error.status)
         except Refusal as error:
             refusal = error
-    context: dict[str, object] = {
+    context = {
         "here": request.path,
         "player": player,
-        "version": private_links.version(player),
-        "other_browsers": sign_ins.other_browsers(request, player).count(),
+        "has_key": player.keys.exists(),
+        "version": keys.version(player),
+        "key": _new_key(request, player),
+        "link": _new_link(request, player),
     }
-    token = request.COOKIES.get(cookies.NEW_LINK_COOKIE, "")
-    if private_links.owner_of(token) == player:
-        link = public_url(request, reverse("follow_link", args=[token]))
-        context["link"] = link
-        context["qr_code"] = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None)
-    return page(request, "scores/own_link.html", context, refusal)
+    return page(request, template, context, refusal)
 
 
-def _replace_link(request: HttpRequest, player: Player) -> HttpResponse:
-    fields = OwnLinkForm(request.POST).checked()
-    sign_ins.check_shown(player, fields["playing_as"])
+@transaction.atomic
+def _replace_key(request: HttpRequest, player: Player) -> HttpResponse:
+    fields = NewKeyForm(request.POST).checked()
     signing_out = sign_ins.other_browsers(request, player) if fields["sign_out"] else None
-    token = private_links.replace(player, replacing=fields["replacing"], signing_out=signing_out)
-    response = redirect(request, request.path)
-    cookies.carry_new_link(response, token)
+    key = keys.replace(player, replacing=fields["replacing"], signing_out=signing_out)
+    response = _make_link(request, player)
+    cookies.carry(response, cookies.KEY_COOKIE, key)
     return response
+
+
+def _make_link(request: HttpRequest, player: Player) -> HttpResponse:
+    response = redirect(request, request.path)
+    cookies.carry(response, cookies.LINK_COOKIE, private_links.make(player))
+    return response
+
+
+def _new_key(request: HttpRequest, player: Player) -> str:
+    key = request.COOKIES.get(cookies.KEY_COOKIE, "")
+    return keys.written(key) if keys.owner_of(key) == player else ""
+
+
+def _new_link(request: HttpRequest, player: Player) -> str:
+    token = request.COOKIES.get(cookies.LINK_COOKIE, "")
+    link = private_links.find(token)
+    if link is None or link.player != player or link.used_by:
+        return ""
+    return public_url(request, reverse("follow_link", args=[token]))
+
+
+@allows("GET", "POST")
+def enter_key(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _key_form(request)
+    try:
+        return _welcome(request, signing_in.by_key(request))
+    except sign_ins.PlayerChanged as refusal:
+        return stale_form_page(request, refusal.tag, refusal.status)
+    except Refusal as refusal:
+        return _key_form(request, refusal)
 
 
 @allows("GET", "POST")
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
-    owner = private_links.owner_of(token)
-    if not owner:
-        message = _("This private link is incomplete, or has been replaced by a newer one.")
-        return error_page(request, 404, _("The link does not work"), message)
-    visitor = cookies.player_of(request)
+    keys_owner = keys.owner_of(token) if tokens.TOKEN.fullmatch(token) else None
+    if keys_owner:
+        # A link of release 1.0 or 2.0 lasts, so a browser's address bar and Back get a new one in its place.
+        token = private_links.make(keys_owner)
+        if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+            return redirect(request, reverse("follow_link", args=[token]))
+
+    link = signing_in.usable_link(request, token)
+    if link is None:
+        return _key_form(request, private_links.LinkIsSpent())
     refusal = None
     if request.method == "POST":
         try:
-            sign_in = _follow(request, owner)
+            return _welcome(request, signing_in.by_link(request, link))
         except sign_ins.PlayerChanged as error:
             return stale_form_page(request, error.tag, error.status)
+        except private_links.LinkIsSpent as error:
+            return _key_form(request, error)
         except Refusal as error:
             refusal = error
-        else:
-            messages.success(request, _("Welcome back. Your games are now in this browser too."))
-            return sign_ins.remember(request, redirect(request, owner.get_absolute_url()), sign_in)
     context = {
-        "here": request.path,
-        "owner": owner,
-        "visitor": visitor,
-        "is_held": sign_ins.find(request, owner.tag) is not None,
-        "has_choice": visitor and _is_someone(visitor),
-        "strands_games": visitor and keys.has_no_way_back(visitor),
+        "here": reverse("follow_link", args=[token]),
+        "owner": link.player,
+        "is_playing_here": link.player == cookies.player_of(request),
+        "choice": signing_in.choice_for(request, link.player),
     }
-    return page(request, "scores/follow_link.html", context, refusal)
+    return page(request, SIGN_IN, context, refusal)
 
 
-def _is_someone(player: Player) -> bool:
-    """A visitor who has only sent a report is a player too, but has nothing to choose about."""
-    return bool(player.nickname) or player.games.exists()
+def _key_form(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    """What was typed does not come back: a key with one slip is nearly the key."""
+    context = {"here": reverse("enter_key"), "choice": signing_in.choice_for(request)}
+    return page(request, SIGN_IN, context, refusal)
 
 
-def _follow(request: HttpRequest, owner: Player) -> sign_ins.SignIn:
-    """Gives the browser a seat for the link's owner, and deals with its current player as they chose."""
-    visitor = sign_ins.current(request)
-    held = sign_ins.find(request, owner.tag)
-    if not visitor or visitor.player == owner:
-        return held or _add(request, owner)
-
-    must_choose = not held and visitor.player.games.exists()
-    fields = FollowLinkForm(request.POST, must_choose=must_choose).checked()
-    history = fields["history"] or (History.KEEP if _is_someone(visitor.player) else History.MERGE)
-    if history == History.KEEP:
-        return held or _add(request, owner)
-
-    sign_ins.check_shown(visitor.player, fields["playing_as"])
-    if history == History.MERGE:
-        merging.merge(visitor.player, owner)
-    else:
-        private_links.leave_behind(visitor.player, sign_ins.this_browser(request, visitor.player), owner)
-    return sign_ins.SignIn(owner, visitor.key)
-
-
-@transaction.atomic
-def _add(request: HttpRequest, owner: Player) -> sign_ins.SignIn:
-    return sign_ins.add(request, locks.lock_player(owner.pk))
+def _welcome(request: HttpRequest, sign_in: sign_ins.SignIn) -> HttpResponse:
+    messages.success(request, _("Welcome back. Your games are now in this browser too."))
+    return sign_ins.remember(request, redirect(request, sign_in.player.get_absolute_url()), sign_in)

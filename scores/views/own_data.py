@@ -17,12 +17,15 @@ from scores.domain import personal_data
 
 @allows("GET")
 def privacy(request: HttpRequest) -> HttpResponse:
-    return page(request, "scores/privacy.html", {"player": cookies.player_of(request)})
+    return page(request, "scores/players/privacy.html", {"player": cookies.player_of(request)})
 
 
 @allows("GET")
 def download(request: HttpRequest) -> HttpResponseBase:
     player = cookies.player_of(request)
+    shown_tag = request.GET.get("playing_as")
+    if shown_tag and (player is None or shown_tag != player.tag):
+        return stale_form_page(request, shown_tag, sign_ins.PlayerChanged.status, back=reverse("me"))
     if not player:
         return redirect(request, reverse("me"))
     response = StreamingHttpResponse(personal_data.download(player), content_type="application/json")
@@ -37,14 +40,14 @@ def delete(request: HttpRequest) -> HttpResponse:
         return redirect(request, reverse("me"))
     context = {"player": player, "here": request.path}
     if request.method != "POST":
-        return page(request, "scores/delete.html", context)
+        return page(request, "scores/players/delete.html", context)
     shown_tag = request.POST.get("confirm")
     if shown_tag and shown_tag != player.tag:
         return stale_form_page(request, shown_tag, Refusal.status)
     try:
         ConfirmForm(request.POST, player.tag).checked()
     except Refusal as refusal:
-        return page(request, "scores/delete.html", context, refusal)
+        return page(request, "scores/players/delete.html", context, refusal)
     try:
         personal_data.delete(player)
     except Player.DoesNotExist:
@@ -53,5 +56,5 @@ def delete(request: HttpRequest) -> HttpResponse:
     messages.success(request, _("Your data has been deleted."))
     response = redirect(request, reverse("home"))
     keeping.drop_cookie(response)
-    # A banned player's key outlives their data, and so stays in the cookies.
+    # A banned player's token outlives their data, and so stays in the cookies.
     return sign_ins.remember(request, response)

@@ -33,4 +33,8 @@ def player_page(request: HttpRequest, tag: str) -> HttpResponse:
 @allows("GET")
 def me(request: HttpRequest) -> HttpResponse:
     player = cookies.player_of(request)
-    return redirect(request, player.get_absolute_url()) if player else page(request, "scores/stranger.html")
+    return (
+        redirect(request, player.get_absolute_url())
+        if player
+        else page(request, "scores/players/stranger.html")
+    )

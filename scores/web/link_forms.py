@@ -1,4 +1,4 @@
-"""The forms of the private link."""
+"""The forms of the key and the link."""
 
 from enum import StrEnum
 
@@ -6,32 +6,36 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.web.forms import FlagField, saying
+from games.domain.players.keys import NO_KEY
+from games.web.forms import ActionForm, FlagField, saying
 from games.web.players.forms import PlayerForm, TextField
-from scores.domain.private_links import NO_LINK
 
 
 class History(StrEnum):
-    """What becomes of the browser's current player when it opens another's link."""
+    """What becomes of the browser's current player when another's key or link is used in it."""
 
     KEEP = "keep"
     MERGE = "merge"
     LEAVE = "leave"
 
 
-class OwnLinkForm(PlayerForm):
+class NewKeyForm(PlayerForm):
     sign_out = FlagField(_("The field “sign_out” must be 1 or left out."))
     replacing = TextField()
     confirm = TextField()
 
     def clean(self) -> None:
         super().clean()
-        ends_a_link = self.cleaned_data.get("replacing") not in (None, "", NO_LINK)
-        if ends_a_link and self.cleaned_data.get("confirm") != "1":
+        ends_a_key = self.cleaned_data.get("replacing") not in (None, "", NO_KEY)
+        if ends_a_key and self.cleaned_data.get("confirm") != "1":
             raise forms.ValidationError(_("Tick the box to confirm."))
 
 
-class FollowLinkForm(PlayerForm):
+class KeyForm(ActionForm):
+    key = forms.Field(error_messages=saying(_("Type your key.")))
+
+
+class HistoryForm(PlayerForm):
     def __init__(self, data: QueryDict, *, must_choose: bool) -> None:
         super().__init__(data)
         self.fields["history"] = forms.ChoiceField(

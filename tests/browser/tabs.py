@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from games.domain.players import keys
+from games.domain.players import tokens
 from games.web.players import cookies
 
 expect.set_options(timeout=20_000)
@@ -31,7 +31,7 @@ class Tab:
     def become(self, player):
         self.page.goto("/rules/")
         site = self.page.url.removesuffix("rules/")
-        cookie = {"name": cookies.COOKIE, "value": keys.add_browser(player), "url": site}
+        cookie = {"name": cookies.COOKIE, "value": tokens.add_browser(player), "url": site}
         self.page.context.add_cookies([cookie])
         return self
 

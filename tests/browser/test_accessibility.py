@@ -87,7 +87,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
     link = page.get_attribute("#private-link", "href")
     yield page
     stranger.start("Other")
-    yield from visit(stranger.page, link, url, f"{url}report/", game.player.get_absolute_url())
+    yield from visit(stranger.page, link, "/link/", url, f"{url}report/", game.player.get_absolute_url())
     stranger.page.goto("/")
     stranger.page.fill("#nickname", WIDE_NAME * 2)
     stranger.page.press("#nickname", "Enter")

@@ -49,11 +49,11 @@ def test_a_private_link_brings_the_history_to_a_second_browser_and_both_play_on(
     laptop = open_tab()
     game = phone.page.url
     phone.page.goto("/me/")
-    phone.page.click("text=Your private link")
-    phone.page.click("text=Make my link")
+    phone.page.click("text=Play on another device")
+    phone.page.click("text=Make a link")
     expect(phone.page.locator(".qr svg")).to_be_visible()
     laptop.page.goto(phone.page.inner_text("#private-link"))
-    laptop.page.click("text=Use this link here")
+    laptop.page.click("text=Open my games here")
     expect(laptop.page.locator(".stats")).to_contain_text("222")
     for tab, rolls_left in ((laptop, "18"), (phone, "17")):
         tab.page.goto(game)

@@ -1,27 +1,13 @@
-"""Back, and a change of language, lose nothing and always lead to a page of the site."""
+"""Back shows the game as it stands, and lets nobody in."""
 
 import pytest
 from playwright.sync_api import expect
 
+from games.domain.players import keys, tokens
+from scores.domain import private_links
+from tests.support.rigging import entered
+
 pytestmark = pytest.mark.slow
-TOO_LONG = "W" * 30
-
-
-def switch_language(page):
-    with page.expect_navigation():
-        page.click("header [name=language]")
-
-
-def test_ticks_outlast_a_change_of_language_and_a_look_at_the_rules(pokr):
-    pokr.page.click(".cup")
-    pokr.click("#roll")
-    for at in (0, 2):
-        pokr.page.locator(".cup").nth(at).click()
-    switch_language(pokr.page)
-    assert pokr.held == [2]
-    pokr.page.goto("/rules/")
-    pokr.page.go_back()
-    assert pokr.held == [2]
 
 
 def test_ticks_never_come_back_on_other_dice(pokr):
@@ -36,28 +22,29 @@ def test_ticks_never_come_back_on_other_dice(pokr):
     assert pokr.held == []
 
 
-def test_a_typed_nickname_outlasts_them_too_even_a_refused_one(tab):
-    tab.refusals_expected = True
-    nickname = tab.page.locator("#nickname")
-    tab.page.goto("/")
-    nickname.fill(TOO_LONG)
-    tab.page.goto("/rules/")
-    tab.page.go_back()
-    expect(nickname).to_have_value(TOO_LONG)
-    with tab.page.expect_navigation():
-        nickname.press("Enter")
-    switch_language(tab.page)
-    expect(nickname).to_have_value(TOO_LONG)
-
-
 @pytest.mark.parametrize("javascript", [True, False])
-def test_back_after_a_refused_nickname_is_a_page_of_the_site(open_tab, javascript):
+@pytest.mark.parametrize("way_in", ["key", "link", "saved link"])
+def test_back_on_a_borrowed_computer_lets_the_next_person_in_as_nobody(open_tab, way_in, javascript):
+    player = entered(222, nickname="Pavel").player
+    key, saved = keys.written(keys.replace(player)), tokens.new_token()
+    player.keys.create(key_hash=tokens.hashed(saved))
     tab = open_tab(java_script_enabled=javascript)
     tab.refusals_expected = True
-    tab.page.goto("/")
-    for nickname in (TOO_LONG, "Žofie"):
-        tab.page.fill("#nickname", nickname)
-        with tab.page.expect_navigation():
-            tab.page.press("#nickname", "Enter")
-    tab.page.go_back()
-    expect(tab.page.locator("#nickname")).to_be_visible()
+    page = tab.page
+    if way_in == "key":
+        page.goto("/link/")
+        page.fill("#key", key)
+    else:
+        page.goto(f"/link/{saved if way_in == 'saved link' else private_links.make(player)}/")
+    page.click("text=Open my games here")
+    page.click("text=Sign out of this browser")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Sign out").click()
+
+    for _ in range(3):
+        page.go_back()
+    assert "/link/" in page.url
+    assert saved not in page.url
+    expect(page.locator("#key")).to_have_value("")
+    assert "Pavel" not in page.content()
+    assert not player.browsers.exists()

@@ -53,7 +53,7 @@ def pages_of(player):
     values = {
         "slug": unentered.slug,
         "tag": other.tag,
-        "token": private_links.replace(other),
+        "token": private_links.make(other),
         "code": room.code,
     }
     routes = [route for route in ROUTES if not route.startswith(NO_PAGES) and "." not in route]

@@ -59,16 +59,17 @@ def test_three_people_share_a_phone_and_one_signs_out_and_returns_by_their_link(
     page.goto("/me/")
     her_page = page.url
     page.tap("text=Sign out of this browser")
-    page.tap("text=Make my link first")
-    page.get_by_role("button", name="Make my link").tap()
-    link = page.inner_text("#private-link")
+    page.tap("text=Make my key first")
+    page.get_by_role("button", name="Make my key").tap()
+    key = page.inner_text("#private-key")
     page.tap("text=Sign out of this browser")
     page.get_by_role("button", name="Sign out").tap()
     expect(page.locator(".players button")).to_have_text(["Eva", "Honzík"])
 
-    page.goto(link)
+    page.tap("text=I have a key")
+    page.fill("#key", key)
     page.tap("text=Keep both")
-    page.tap("text=Use this link here")
+    page.tap("text=Open my games here")
     page.wait_for_url(her_page)
     expect(page.locator(".players button")).to_have_text(FAMILY)
 

@@ -11,8 +11,12 @@ def player_with(points, nickname):
     return visitor
 
 
-def link_of(visitor, **fields):
-    return visitor.post("/me/link/", fields).one("#private-link", "href").removeprefix("http://testserver")
+def link_of(visitor):
+    return visitor.post("/me/link/device/").one("#private-link", "href").removeprefix("http://testserver")
+
+
+def key_of(visitor, **fields):
+    return visitor.post("/me/link/", fields).one("#private-key", "data-key")
 
 
 def stats(page):

@@ -57,7 +57,14 @@ HEADERS = [
     "X_FORWARDED_PROTO",
 ]
 DJANGOS_COOKIES = ["csrftoken", "sessionid", "messages", "django_language"]
-COOKIES = [cookies.COOKIE, cookies.LIST_COOKIE, keeping.COOKIE, cookies.NEW_LINK_COOKIE, *DJANGOS_COOKIES]
+COOKIES = [
+    cookies.COOKIE,
+    cookies.LIST_COOKIE,
+    keeping.COOKIE,
+    cookies.KEY_COOKIE,
+    cookies.LINK_COOKIE,
+    *DJANGOS_COOKIES,
+]
 FORM = "application/x-www-form-urlencoded"
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 
@@ -128,7 +135,7 @@ class Prober:
         self.parameters = {
             "slug": [room_game.slug] if route.endswith("/race/") else [game.slug for game in games],
             "tag": [player.tag, other.player.tag],
-            "token": [private_links.replace(other.player)],
+            "token": [private_links.make(other.player)],
             "code": [room.code],
             "number": ["1"],
             "app_label": ["scores"],

@@ -3,7 +3,7 @@
 from django.test import Client
 from selectolax.lexbor import LexborHTMLParser
 
-from games.domain.players import keys
+from games.domain.players import tokens
 from games.models import Game, Player
 from games.web.players import cookies
 
@@ -132,7 +132,7 @@ class Visitor:
 
     def become(self, player):
         self.client.cookies.pop(cookies.LIST_COOKIE, None)
-        self.client.cookies[cookies.COOKIE] = keys.add_browser(player)
+        self.client.cookies[cookies.COOKIE] = tokens.add_browser(player)
         return self
 
     @property
@@ -141,4 +141,6 @@ class Visitor:
 
     @property
     def player(self):
-        return Player.objects.get(browsers__key_hash=keys.hashed(self.client.cookies[cookies.COOKIE].value))
+        return Player.objects.get(
+            browsers__token_hash=tokens.hashed(self.client.cookies[cookies.COOKIE].value)
+        )

@@ -1,35 +1,75 @@
-"""The random keys in cookies and private links. Only their hashes are stored."""
+"""A player's key, which opens their games in any browser until they replace it."""
 
-import hashlib
-import secrets
+from textwrap import wrap
 
-from django.utils.crypto import salted_hmac
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
 
-from games.models import Browser, Player
+from games.domain import typed_codes
+from games.domain.players import locks, tokens
+from games.domain.refusals import Conflict
+from games.models import Browser, KeyOffer, Player
+from games.models.ids import KEY_LENGTH, new_key
 
-KEY_BYTES = 16
-
-
-def new_key() -> str:
-    return secrets.token_hex(KEY_BYTES)
-
-
-def derived_key(*parts: str) -> str:
-    """The same for the same parts, one of which must be random and secret."""
-    return salted_hmac("games.keys", "\n".join(parts), algorithm="sha256").hexdigest()[: 2 * KEY_BYTES]
+NO_KEY = "none"
+GROUP = 4
 
 
-def hashed(key: str) -> str:
-    return hashlib.sha256(key.encode()).hexdigest()
+def version(player: Player) -> str:
+    """Names the key that the player has now, without giving it away."""
+    return str(player.keys.aggregate(newest=Max("pk"))["newest"] or NO_KEY)
 
 
-def add_browser(player: Player, key: str = "") -> str:
-    """Gives the browser's key, a random one by default. Raises `IntegrityError` if the key is in use."""
-    key = key or new_key()
-    Browser.objects.create(player=player, key_hash=hashed(key))
+@transaction.atomic
+def replace(player: Player, *, replacing: str = "", signing_out: QuerySet[Browser] | None = None) -> str:
+    """A new key. It ends the old one, and the links that whoever had that may have made.
+
+    With a `version` in `replacing`, raises `Conflict` if the key has changed since:
+    so an old page cannot end a key that has just been saved.
+    """
+    locks.lock_player(player.pk)
+    if replacing and replacing != version(player):
+        raise Conflict(
+            _("A key has been made since that page was opened. It still works, and nothing was changed.")
+        )
+    key = new_key()
+    player.keys.all().delete()
+    player.device_links.all().delete()
+    player.keys.create(key_hash=tokens.hashed(key))
+    if signing_out is not None:
+        signing_out.delete()
     return key
 
 
+def written(key: str) -> str:
+    return "-".join(wrap(key.upper(), GROUP))
+
+
+def read(typed: str) -> str | None:
+    return typed_codes.read(typed, KEY_LENGTH)
+
+
+def owner_of(key: str) -> Player | None:
+    """The token of a private link that was saved from release 1.0 or 2.0 is a key too."""
+    return Player.objects.filter(keys__key_hash=tokens.hashed(key)).first()
+
+
 def has_no_way_back(player: Player) -> bool:
-    """They have games, and no private link that would open them in a browser that has forgotten them."""
-    return player.games.exists() and not player.links.exists()
+    """They have games or rooms, and no key that would open those in a browser that has forgotten them."""
+    return not player.keys.exists() and (player.games.exists() or player.memberships.exists())
+
+
+def is_on_offer(player: Player) -> bool:
+    return player.key_offer != KeyOffer.OVER and has_no_way_back(player)
+
+
+def count_offer(player_id: int) -> None:
+    """Call it in an action that leads to the offer. Whoever comes that way again has passed it by."""
+    is_first = Player.objects.filter(pk=player_id, key_offer=KeyOffer.AHEAD).update(key_offer=KeyOffer.MADE)
+    if not is_first:
+        end_offer(player_id)
+
+
+def end_offer(player_id: int) -> None:
+    Player.objects.filter(pk=player_id).update(key_offer=KeyOffer.OVER)

@@ -1,26 +1,20 @@
 """A room's code, as people type it and as a form makes it."""
 
 import re
-import unicodedata
 
 from django.utils.crypto import salted_hmac
 
+from games.domain import typed_codes
 from games.models.ids import ALPHABET, CODE_LENGTH
 
-CODE = re.compile(f"[{ALPHABET}]{{{CODE_LENGTH}}}")
-IN_A_LINK = re.compile(r"/rooms/([^/?#\s]+)")
-# Spaces, dashes of any length, and the invisible marks that a chat app copies along with a text.
-IGNORED_CATEGORIES = ("Zs", "Pd", "Cf", "Cc")
+IN_A_LINK = re.compile(r"/(?:rooms|join)/([^/?#\s]+)", re.IGNORECASE)
 
 
 def parse(typed: str) -> str | None:
     """The code in what was typed or pasted, or None if that cannot be one."""
-    text = unicodedata.normalize("NFKC", typed[:200]).lower()
-    link = IN_A_LINK.search(text)
-    if link:
-        text = link[1]
-    code = "".join(sign for sign in text if unicodedata.category(sign) not in IGNORED_CATEGORIES)
-    return code if CODE.fullmatch(code) else None
+    link = IN_A_LINK.search(typed)
+    in_link = typed_codes.read(link[1], CODE_LENGTH) if link else None
+    return in_link or typed_codes.read(typed, CODE_LENGTH)
 
 
 def derived_from(*parts: str) -> str:

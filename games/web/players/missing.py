@@ -1,50 +1,84 @@
-"""The 404 and the stale form, which help where the page belongs to another of the browser's players."""
+"""The 404, which names its cause, and the answer to a form that was for another player."""
+
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.display.names import isolated
+from games.domain import deals
 from games.models import Game, Player
 from games.web.players import cookies, sign_ins
 from games.web.responses import GAME_PATH, page
 
 
 def missing_page(request: HttpRequest) -> HttpResponse:
-    context = _for_another_player(request) or {
-        "title": _("It rolled off the table"),
-        "message": _explanation(request),
-    }
-    return _dead_end(request, context, 404)
+    return _dead_end(request, _for_another_player(request) or _cause(request), 404)
 
 
-def stale_form_page(request: HttpRequest, tag: str, status: int) -> HttpResponse:
+def stale_form_page(request: HttpRequest, tag: str, status: int, *, back: str = "") -> HttpResponse:
     """Answers a form that was for the player of that tag, who is not the current one.
 
     It does not show the form again, since one more tap would then delete or sign out the wrong player.
+    A change to that player leads `back`, by default to the same address.
     """
     sign_in = sign_ins.find(request, tag)
     if sign_in:
-        return _dead_end(request, _offer_to_change(sign_in.player, request.path), status)
+        return _dead_end(request, _offer_to_change(sign_in.player, back or request.path), status)
     message = _("That form was not for a player of this browser. If it was sent twice, once was enough.")
     return _dead_end(request, {"title": _("Nothing was changed"), "message": message}, status)
 
 
-def _dead_end(request: HttpRequest, context: dict[str, object], status: int) -> HttpResponse:
+def _dead_end(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
     response = page(request, "games/players/missing.html", context)
     response.status_code = status
     return response
 
 
-def _explanation(request: HttpRequest) -> str:
-    if cookies.key_of(request) and not cookies.player_of(request) and GAME_PATH.match(request.path):
-        return _("The player of this browser has been signed out, so their games do not open here.")
-    return _("There is nothing to show here. A game under way opens only in the browser that has its cookie.")
+def _cause(request: HttpRequest) -> dict[str, Any]:
+    if request.resolver_match is None:
+        return _rolled_off(_("There is no page at this address. It may be mistyped, or cut short."))
+    game_path = GAME_PATH.match(request.path)
+    if not game_path:
+        return _rolled_off(_("What this address leads to is gone, or is not open to you."))
+    game = Game.objects.filter(slug=game_path["slug"]).select_related("player", "deal").first()
+    if game is None or game.hidden or game.player.banned:
+        return _rolled_off(
+            _("No game is to be seen at this address. It may be cut short, or the game removed.")
+        )
+    if deals.may_see(game, cookies.player_of(request)):
+        return _rolled_off(_("Only the game’s own player can do that."))
+    return {"title": _("This game is not open yet"), **_when_it_opens(game)}
 
 
-def _for_another_player(request: HttpRequest) -> dict[str, object] | None:
-    """It names only a player whose key the browser holds, so it gives nothing away."""
-    if len(cookies.keys_of(request)) < 2:
+def _rolled_off(message: str) -> dict[str, Any]:
+    return {"title": _("It rolled off the table"), "message": message}
+
+
+def _when_it_opens(game: Game) -> dict[str, Any]:
+    """It names neither the player nor the room, whose code would let the visitor in."""
+    if game.is_open or game.deal is None:
+        message = _("The game is under way, and opens only in a browser where its player is signed in.")
+        return {"message": message, "link": reverse("enter_key"), "label": _("I have a key")}
+    opens_to_finishers = game.is_finished and game.counts
+    if opens_to_finishers and game.deal.day == timezone.localdate():
+        message = _("This game is on today’s dice. It opens once you have played them too.")
+        return {"message": message, "link": reverse("daily"), "label": _("Play today’s dice")}
+    if opens_to_finishers and game.is_in_room:
+        message = _(
+            "This game is in a room. It opens once you have played the same round, or when that closes."
+        )
+        return {"message": message, "link": reverse("rooms"), "label": _("Rooms")}
+    return {
+        "message": _("Others can still play on the same dice. The game opens when its round or day closes.")
+    }
+
+
+def _for_another_player(request: HttpRequest) -> dict[str, Any] | None:
+    """It names only a player whose token the browser holds, so it gives nothing away."""
+    if len(cookies.tokens_of(request)) < 2:
         return None
     current = cookies.player_of(request)
     for player in cookies.players_of(request):
@@ -54,7 +88,7 @@ def _for_another_player(request: HttpRequest) -> dict[str, object] | None:
     return None
 
 
-def _offer_to_change(player: Player, next_page: str) -> dict[str, object]:
+def _offer_to_change(player: Player, next_page: str) -> dict[str, Any]:
     message = _("This page is for %(name)s, and someone else is playing in this browser now.")
     return {
         "title": _("Another player’s page"),

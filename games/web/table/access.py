@@ -4,14 +4,14 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from games.domain import deals
-from games.domain.players import keys
+from games.domain.players import tokens
 from games.models import Game
 from games.web.players import cookies
 
 
 def own_game(request: HttpRequest, slug: str) -> Game:
-    key_hash = keys.hashed(cookies.key_of(request))
-    game = get_object_or_404(Game, slug=slug, player__browsers__key_hash=key_hash)
+    token_hash = tokens.hashed(cookies.token_of(request))
+    game = get_object_or_404(Game, slug=slug, player__browsers__token_hash=token_hash)
     deals.close_overdue_deal(game)
     return game
 

@@ -92,7 +92,7 @@ def test_the_404_names_no_player_whom_the_browser_does_not_hold(pokr):
     assert "Žofie" not in stranger.get(pokr.url).source
 
 
-def test_signing_out_keeps_the_games_and_ends_the_key(pokr):
+def test_signing_out_keeps_the_games_and_ends_the_token(pokr):
     pokr.sign_out(pokr.player)
     assert pokr.get(pokr.url).status == 404
     assert pokr.get("/").one("#signed-out") is None
@@ -108,7 +108,7 @@ def test_signing_out_twice_signs_out_one_player(visitor):
     assert visitor.player == eva
 
 
-def test_signing_out_warns_first_of_games_with_no_link(pokr):
+def test_signing_out_warns_first_of_games_with_no_key(pokr):
     page = pokr.get("/me/sign-out/")
     assert "never get back" in page.one("#stranded")
     assert "/me/link/" in page.all("main a", "href")
@@ -144,7 +144,7 @@ def test_deleting_everybodys_data_is_no_way_round_a_ban(visitor):
     assert visitor.player == banned
 
 
-def test_losing_the_current_key_is_no_way_round_a_ban(visitor):
+def test_losing_the_current_token_is_no_way_round_a_ban(visitor):
     banned = visitor.add_player("Karel")
     eva = visitor.add_player("Eva")
     ban(banned)
@@ -172,7 +172,10 @@ def test_a_form_sent_twice_is_not_offered_again_for_the_next_player(visitor, pat
     assert visitor.player == eva
 
 
-@pytest.mark.parametrize(("path", "status"), [("/me/delete/", 422), ("/me/name/", 409), ("/me/link/", 409)])
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/me/delete/", 422), ("/me/name/", 409), ("/me/link/", 409), ("/me/link/device/", 409)],
+)
 def test_a_form_left_open_for_another_player_says_whose_it_is_and_leads_back_to_it(visitor, path, status):
     eva = visitor.add_player("Eva")
     visitor.add_player("Jan")
@@ -183,9 +186,22 @@ def test_a_form_left_open_for_another_player_says_whose_it_is_and_leads_back_to_
     assert visitor.player == eva
 
 
-def test_signing_out_leaves_no_new_link_in_the_cookies(pokr):
+@pytest.mark.parametrize("name", [cookies.KEY_COOKIE, cookies.LINK_COOKIE])
+def test_signing_out_leaves_no_new_key_or_link_in_the_cookies(pokr, name):
     pokr.post("/me/link/")
-    token_path = pokr.client.cookies[cookies.NEW_LINK_COOKIE]["path"]
+    path = pokr.client.cookies[name]["path"]
     pokr.sign_out(pokr.player)
-    assert pokr.client.cookies[cookies.NEW_LINK_COOKIE].value == ""
-    assert pokr.client.cookies[cookies.NEW_LINK_COOKIE]["path"] == token_path
+    assert pokr.client.cookies[name].value == ""
+    assert pokr.client.cookies[name]["path"] == path
+
+
+@pytest.mark.parametrize("path", ["/me/", "/me/delete/", "/privacy/"])
+def test_one_players_page_does_not_download_anothers_data(visitor, path):
+    eva = visitor.add_player("Eva")
+    download = visitor.get(path).one("a[href^='/me/data.json']", "href")
+    assert visitor.get(download).response.headers["Content-Type"] == "application/json"
+    visitor.add_player("Jan")
+    page = visitor.get(download)
+    assert page.status == 409
+    assert "Eva" in page.alert
+    assert visitor.submit(page, "#change").one("#player", "data-tag") == eva.tag

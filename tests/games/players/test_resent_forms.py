@@ -46,6 +46,16 @@ def test_it_makes_one_room(visitor, url):
     assert Room.objects.get().members.get().player == second.player
 
 
+def test_someone_else_makes_one_room_by_answering_who_they_are_twice(visitor):
+    visitor.add_player("Jan")
+    question = visitor.submit(visitor.get("/rooms/"), "form[action='/rooms/']", nickname="Eva")
+    twin = Visitor()
+    twin.client.cookies = deepcopy(visitor.client.cookies)
+    for browser in (visitor, twin, visitor):
+        browser.submit(question, "main form", who="other")
+    assert Room.objects.get().members.get().player == twin.player == visitor.player
+
+
 def test_someone_else_is_added_once(visitor):
     visitor.add_player("Jan")
     first, second, fields = twins(visitor)

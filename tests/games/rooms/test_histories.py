@@ -15,7 +15,7 @@ def test_after_a_merge_the_game_that_began_first_counts_and_the_other_stays_seal
     ota, eva, jan = trio
     eva.play()
     later = jan.finish_quickly()
-    eva.post(f"/link/{private_links.replace(jan.player)}/", {"history": "merge"})
+    eva.post(f"/link/{private_links.make(jan.player)}/", {"history": "merge"})
     assert standings(ota.look(), "member", "state") == [(jan.tag, "playing")]
     assert jan.play().state[0] == "playing"
     record = f"{later.get_absolute_url()}record.json"

@@ -91,7 +91,7 @@ def test_joining_twice_or_from_another_device_is_one_member_and_one_game(trio):
     eva.join(eva.code)
     eva.play()
     laptop = Guest("Eva")
-    laptop.post(f"/link/{private_links.replace(eva.player)}/")
+    laptop.post(f"/link/{private_links.make(eva.player)}/")
     laptop.join(eva.code)
     laptop.play()
     assert laptop.url == eva.url

@@ -76,7 +76,7 @@ def people(request, secret):
     twin = Guest("Mia")
     twin.join(owner.code)
     begin(twin, 2)
-    twin.post(f"/link/{private_links.replace(merged.player)}/", {"history": "merge"})
+    twin.post(f"/link/{private_links.make(merged.player)}/", {"history": "merge"})
     assert Game.objects.filter(counts=False).count() == 1
     admin = Guest()
     admin.client.force_login(

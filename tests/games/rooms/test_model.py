@@ -125,7 +125,7 @@ class Evening:
         into = self.random.choice(self.guests)
         if into is guest or {guest, into} & self.model.banned:
             return
-        guest.post(f"/link/{private_links.replace(into.player)}/", {"history": "merge"})
+        guest.post(f"/link/{private_links.make(into.player)}/", {"history": "merge"})
         self.guests.remove(guest)
         renamed = [into if each is guest else each for each in self.model.members]
         self.model.members = list(dict.fromkeys(renamed))

@@ -96,7 +96,7 @@ def test_merging_and_deleting_race_with_moves_and_a_close():
         for guest in (eva, jan):
             guest.play()
         rounds.play(twin.room, twin.player)
-        link = f"/link/{private_links.replace(eva.player)}/"
+        link = f"/link/{private_links.make(eva.player)}/"
         statuses = at_once(
             eva.roll,
             ota.close,

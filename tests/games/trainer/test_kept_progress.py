@@ -37,7 +37,7 @@ def what_is_shown(pupil):
 def test_a_merge_keeps_the_race_and_the_place_in_the_course(pupil):
     before = what_is_shown(pupil)
     target = naming.new_player()
-    pupil.post(f"/link/{private_links.replace(target)}/", {"history": "merge"})
+    pupil.post(f"/link/{private_links.make(target)}/", {"history": "merge"})
     assert pupil.player == target
     assert what_is_shown(pupil) == before
 

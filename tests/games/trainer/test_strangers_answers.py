@@ -22,7 +22,7 @@ ROUTES = {
     "a new room": lambda: "/rooms/",
     "joining": lambda: f"{room_of_another()}join/",
     "adding a player": lambda: "/me/switch/",
-    "a link": lambda: f"/link/{private_links.replace(naming.new_player())}/",
+    "a link": lambda: f"/link/{private_links.make(naming.new_player())}/",
 }
 
 
@@ -61,7 +61,7 @@ def test_a_players_own_answer_stands_over_a_strangers(stranger):
     player = naming.new_player()
     first, second, *_ = drills.of_course()
     training.record(player, {first: True})
-    stranger.post(f"/link/{private_links.replace(player)}/")
+    stranger.post(f"/link/{private_links.make(player)}/")
     assert training.answers_of(player) == {first: True, second: True}
 
 

@@ -258,7 +258,7 @@ def test_merging_keeps_the_answers_of_both_and_the_later_of_two(db):
     first, second, third, *_ = drills.of_course()
     training.record(target, {first: False, second: True})
     training.record(source, {first: True, third: False})
-    link = f"/link/{private_links.replace(target)}/"
+    link = f"/link/{private_links.make(target)}/"
     Visitor().become(source).post(link, {"history": "merge"})
     assert training.answers_of(target) == {second: True, first: True, third: False}
 

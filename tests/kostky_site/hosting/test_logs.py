@@ -27,7 +27,7 @@ def test_a_500_is_logged_with_its_traceback_but_without_the_failing_row(db, log,
 
 
 def test_a_500_at_a_private_link_does_not_log_the_link(db, log, monkeypatch):
-    monkeypatch.setattr(private_links, "owner_of", int)
+    monkeypatch.setattr(private_links, "find", int)
     assert Visitor(raise_request_exception=False).get(f"/link/{'5eed' * 8}/").status == 500
     assert "ValueError" in log.text
     assert "5eed" not in log.text

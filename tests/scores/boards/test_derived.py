@@ -11,7 +11,7 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.domain.players import keys, naming
+from games.domain.players import naming, tokens
 from games.models import Game, Player
 from games.web.players import cookies
 from scores.boards import paging
@@ -73,7 +73,7 @@ class World:
         self.players[who] = naming.new_player()
         self.names[who] = f"Player {who}"
         naming.rename(self.players[who], self.names[who])
-        self.keys[who] = keys.add_browser(self.players[who])
+        self.keys[who] = tokens.add_browser(self.players[who])
         self.tablet = Visitor()
         current_first = sorted(self.keys, key=lambda other: other != self.current)
         self.tablet.client.cookies[cookies.COOKIE] = self.keys[self.current]
@@ -131,7 +131,7 @@ class World:
             self.sign_in_newcomer(who)
 
     def merge(self, who, into):
-        token = private_links.replace(self.players[into])
+        token = private_links.make(self.players[into])
         Visitor().become(self.players[who]).client.post(f"/link/{token}/", {"history": "merge"})
         if who != into:
             self.owners = {entry: into if owner == who else owner for entry, owner in self.owners.items()}

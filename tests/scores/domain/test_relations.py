@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from games.domain.players import keys, naming
+from games.domain.players import keys, naming, tokens
 from games.models import DrillAnswer, Member, Player, RefusedName, Room
 from scores.domain import merging, personal_data, private_links
 from scores.models import Concern, Decision, PlayerConcern, RoomConcern
@@ -23,8 +23,9 @@ def someone():
 
 
 ROWS = {
-    "games.Browser.player": keys.add_browser,
-    "games.PrivateLink.player": private_links.replace,
+    "games.Browser.player": tokens.add_browser,
+    "games.PrivateKey.player": keys.replace,
+    "games.DeviceLink.player": private_links.make,
     "games.Game.player": lambda player: finished_game(100, player),
     "games.Member.player": lambda player: Member.objects.create(player=player, room=Room.objects.create()),
     "games.RefusedName.player": lambda player: RefusedName.objects.create(player=player, name_hash="0"),

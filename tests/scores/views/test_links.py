@@ -1,47 +1,107 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 import time_machine
+from django.db import connection
 from django.utils import timezone
 
-from games.models import Browser, Player
-from scores.domain import moderation
+from games.models import Browser, DeviceLink, Player
+from scores.domain import moderation, private_links
 from scores.models import Action, Decision
-from tests.support.histories import link_of, player_with, stats
+from tests.support.histories import key_of, link_of, player_with, stats
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.slow
-def test_the_private_link_is_offered_after_an_entry_until_there_is_one(visitor):
-    visitor.start()
-    visitor.finish()
-    assert "/me/link/" in visitor.enter().all("a", "href")
-    link_of(visitor)
-    assert "/me/link/" not in visitor.enter().all("a", "href")
+FOLLOW_FORM = "main form"
 
 
-def test_the_link_is_stored_as_a_hash_and_changes_nothing_until_confirmed(visitor):
+def test_a_link_is_stored_as_a_hash_and_no_preview_uses_it_up(visitor):
     owner = player_with(100, "Pavel")
     link = link_of(owner)
-    assert link.split("/")[2] not in str(list(Player.objects.values()))
-    assert visitor.get(link).status == 200
+    assert link.split("/")[2] not in str(list(DeviceLink.objects.values()))
+    assert Visitor().get(link).status == Visitor().client.head(link).status_code == 200
     assert Browser.objects.count() == 1
-    with time_machine.travel(timezone.now() + timedelta(days=300)):
-        visitor.post(link)
+    visitor.post(link)
     assert visitor.player == owner.player
 
 
-@pytest.mark.parametrize(("fields", "still_in"), [({}, True), ({"sign_out": 1}, False)])
-def test_replacing_the_link_ends_it_and_may_sign_the_others_out(visitor, fields, still_in):
+@pytest.mark.parametrize("history", [None, "keep", "merge", "leave"])
+def test_a_link_lets_in_one_browser_which_may_send_its_form_twice(history):
     owner = player_with(100, "Pavel")
-    old = link_of(owner)
-    visitor.post(old)
-    link_of(owner, **fields)
-    assert Visitor().post(old).status == 404
-    assert visitor.get(owner.url).status == (200 if still_in else 404)
-    assert owner.get(owner.url).status == 200
+    link = link_of(owner)
+    first = player_with(200, "Jan") if history else Visitor()
+    for _ in range(2):
+        assert first.post(link, {"history": history or ""}).status == 200
+        assert first.player == owner.player
+    for page in (Visitor().get(link), Visitor().post(link), Visitor().post("/link/", {"key": link})):
+        assert page.status == 404
+        assert "works once" in page.alert
+        assert page.all("[name=key]")
+        assert "Pavel" not in page.source
+
+
+def test_a_form_that_is_resent_before_its_cookie_arrives_gets_in_until_its_browser_signs_out(visitor):
+    owner = player_with(100, "Pavel")
+    page = visitor.get(link_of(owner))
+    twin, next_person = Visitor(), Visitor()
+    visitor.submit(page, FOLLOW_FORM)
+    assert twin.submit(page, FOLLOW_FORM).status == 200
+    assert owner.player.browsers.count() == 2
+    visitor.sign_out(owner.player)
+    assert next_person.submit(page, FOLLOW_FORM).status == 404
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_of_browsers_that_send_a_link_at_once_one_gets_in():
+    owner = player_with(100, "Pavel")
+    link = link_of(owner)
+
+    def follow(_number):
+        try:
+            return Visitor().post(link, follow=False).status
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as threads:
+        assert sorted(threads.map(follow, range(6))) == [302] + [404] * 5
+    assert owner.player.browsers.count() == 2
+
+
+@pytest.mark.parametrize(("seconds", "status", "rows"), [(590, 200, 1), (601, 404, 0)])
+def test_a_link_lasts_ten_minutes_and_is_then_swept_away(visitor, seconds, status, rows):
+    link = link_of(player_with(100, "Pavel"))
+    with time_machine.travel(timezone.now() + timedelta(seconds=seconds)):
+        assert visitor.post(link).status == status
+        private_links.clear_expired()
+    assert DeviceLink.objects.count() == rows
+
+
+def test_a_refusal_does_not_use_a_link_up():
+    link = link_of(player_with(100, "Pavel"))
+    assert player_with(200, "Jan").post(link).status == 422
+    assert Visitor().post(link).status == 200
+
+
+def test_a_player_has_only_their_latest_links(visitor):
+    player = visitor.add_player("Eva")
+    oldest, *others = [private_links.make(player) for _ in range(private_links.MOST_LINKS + 1)]
+    assert private_links.find(oldest) is None
+    assert all(map(private_links.find, others))
+
+
+def test_a_link_is_shown_only_to_its_player_and_only_while_it_works():
+    tablet = player_with(100, "Eva")
+    eva, link = tablet.player, link_of(tablet)
+    tablet.add_player("Jan")
+    assert not tablet.get("/me/link/device/").all("#private-link")
+    tablet.switch_to(eva)
+    assert tablet.get("/me/link/device/").all("#private-link")
+    Visitor().post(link)
+    assert not tablet.get("/me/link/device/").all("#private-link")
 
 
 def test_two_histories_merge_into_one_only_on_request():
@@ -82,17 +142,6 @@ def test_a_ban_carries_over(history):
 
 
 @pytest.mark.slow
-def test_a_merge_keeps_both_private_links_until_one_is_replaced():
-    owner = player_with(100, "Phone")
-    other = player_with(200, "Chat app")
-    links = [link_of(owner), link_of(other)]
-    other.post(links[0], {"history": "merge"})
-    assert [Visitor().get(link).status for link in links] == [200, 200]
-    link_of(other)
-    assert [Visitor().get(link).status for link in links] == [404, 404]
-
-
-@pytest.mark.slow
 def test_a_mask_covers_the_same_name_in_a_merged_history():
     owner = player_with(100, "Rude")
     other = player_with(200, "rude")
@@ -111,39 +160,6 @@ def test_a_ban_is_undone_from_its_own_line_after_a_merge(moderator):
     assert len(Visitor().get("/scores/").rows) == 2
 
 
-LINK_FORM = "form[action='/me/link/']"
-FOLLOW_FORM = "main form"
-
-
-def test_replacing_a_link_from_its_page_needs_confirming():
-    owner = player_with(100, "Pavel")
-    link = link_of(owner)
-    page = owner.get("/me/link/")
-    assert owner.submit(page, LINK_FORM).status == 422
-    assert Visitor().get(link).status == 200
-    assert owner.submit(page, LINK_FORM, confirm=1).status == 200
-    assert Visitor().get(link).status == 404
-
-
-@pytest.mark.parametrize("had_a_link", [False, True])
-def test_an_older_tab_cannot_end_the_link_that_was_just_saved(had_a_link):
-    owner = player_with(100, "Pavel")
-    if had_a_link:
-        link_of(owner)
-    older_tab = owner.get("/me/link/")
-    link = link_of(owner)
-    assert owner.submit(older_tab, LINK_FORM, confirm=1).status == 409
-    assert Visitor().get(link).status == 200
-
-
-def test_one_players_page_makes_no_link_for_another():
-    tablet = player_with(100, "Eva")
-    evas_page = tablet.get("/me/link/")
-    jan = tablet.add_player("Jan")
-    assert tablet.submit(evas_page, LINK_FORM).status == 409
-    assert not jan.links.exists()
-
-
 def test_the_links_page_preselects_nothing_and_says_what_is_at_stake():
     link = link_of(player_with(100, "Phone"))
     page = player_with(200, "Chat app").get(link)
@@ -153,9 +169,9 @@ def test_the_links_page_preselects_nothing_and_says_what_is_at_stake():
     assert page.one("#stranded a", "href") == "/me/link/"
 
 
-def test_games_with_a_link_of_their_own_are_not_called_stranded():
+def test_games_with_a_key_of_their_own_are_not_called_stranded():
     other = player_with(200, "Chat app")
-    link_of(other)
+    key_of(other)
     assert other.get(link_of(player_with(100, "Phone"))).one("#stranded") is None
 
 
@@ -217,7 +233,7 @@ def test_two_players_of_one_browser_who_merge_are_signed_out_as_one():
 def test_a_browser_that_was_signed_out_from_elsewhere_is_told_so(visitor):
     owner = player_with(100, "Pavel")
     visitor.post(link_of(owner))
-    link_of(owner, sign_out=1)
+    key_of(owner, sign_out=1)
     for url in ("/", "/me/", owner.url):
         assert visitor.get(url).one("#signed-out")
     visitor.start("Jan")

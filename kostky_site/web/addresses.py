@@ -1,0 +1,22 @@
+"""What an address was meant to be, before a chat or a keyboard got at it."""
+
+import re
+
+from django.http import HttpRequest
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path, iri_to_uri
+
+CLOSING_MARKS = re.compile(r"[\W_]+\Z")
+"""Chats take the end of a sentence for a part of its link."""
+OTHER_WORDS_FOR_ROOMS = re.compile(r"\A/(join|room)/")
+
+
+def meant_by(request: HttpRequest) -> str | None:
+    """The site's own spelling of the address, if that differs. Nothing is looked up, so it tells no code."""
+    bare = CLOSING_MARKS.sub("", request.path.lower())
+    bare = OTHER_WORDS_FOR_ROOMS.sub("/rooms/", bare)
+    path = next((path for path in (f"{bare}/", bare) if is_valid_path(path)), request.path)
+    if path == request.path:
+        return None
+    query = iri_to_uri(request.META.get("QUERY_STRING", ""))
+    return escape_uri_path(path) + (f"?{query}" if query else "")

@@ -1,0 +1,110 @@
+"""Letting a browser in by a key or a link, and what then becomes of the player that it had."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.domain import throttle
+from games.domain.players import keys, locks, tokens
+from games.domain.refusals import Refusal
+from games.models import Browser, DeviceLink, Player
+from games.web.players import cookies, sign_ins
+from games.web.players.sign_ins import SignIn
+from scores.domain import merging, private_links
+from scores.web.link_forms import History, HistoryForm, KeyForm
+
+
+class UnknownKey(Refusal):
+    status = 404
+
+
+class Choice(NamedTuple):
+    """What a page needs to ask for `history`."""
+
+    visitor: Player
+    can_keep_both: bool
+    strands_games: bool
+
+
+def choice_for(request: HttpRequest, owner: Player | None = None) -> Choice | None:
+    """None where the browser has nobody to choose about."""
+    visitor = cookies.player_of(request)
+    if not visitor or not _is_someone(visitor):
+        return None
+    can_keep_both = owner in cookies.players_of(request) or not sign_ins.why_no_room(request)
+    return Choice(visitor, can_keep_both, keys.has_no_way_back(visitor))
+
+
+def usable_link(request: HttpRequest, token: str) -> DeviceLink | None:
+    """A link that is unused, or that this very browser has used."""
+    link = private_links.find(token)
+    if link is None or link.used_by is None:
+        return link
+    just_added = sign_ins.just_added(request, link.player)
+    own_tokens = [just_added.token] if just_added else cookies.tokens_of(request)
+    return link if link.used_by.token_hash in map(tokens.hashed, own_tokens) else None
+
+
+def by_link(request: HttpRequest, link: DeviceLink) -> SignIn:
+    return _let_in(request, link.player, link)
+
+
+def by_key(request: HttpRequest) -> SignIn:
+    """The field also takes a pasted link. Wrong keys share the limit of wrong codes."""
+    typed = KeyForm(request.POST).checked()["key"]
+    address = request.META["REMOTE_ADDR"]
+    throttle.refuse_after_many_wrong_codes(address)
+    in_a_link = tokens.TOKEN.search(typed.lower())
+    secret = in_a_link[0] if in_a_link else keys.read(typed) or ""
+    owner = keys.owner_of(secret)
+    if owner:
+        return _let_in(request, owner)
+    link = usable_link(request, secret)
+    if link:
+        return by_link(request, link)
+    throttle.count_wrong_code(address)
+    if in_a_link:
+        raise private_links.LinkIsSpent
+    if secret:
+        raise UnknownKey(_("No player has this key. Check it for a typo. A key that was replaced is void."))
+    raise UnknownKey(_("That is not a key. A key has 24 letters and digits, and no vowels."))
+
+
+def _let_in(request: HttpRequest, owner: Player, link: DeviceLink | None = None) -> SignIn:
+    visitor = sign_ins.current(request)
+    if not visitor or visitor.player == owner:
+        return _add(request, owner, link)
+
+    must_choose = not sign_ins.find(request, owner.tag) and visitor.player.games.exists()
+    fields = HistoryForm(request.POST, must_choose=must_choose).checked()
+    history = fields["history"] or (History.KEEP if _is_someone(visitor.player) else History.MERGE)
+    if history == History.KEEP:
+        return _add(request, owner, link)
+
+    sign_ins.check_shown(visitor.player, fields["playing_as"])
+    _use(link, visitor)
+    if history == History.MERGE:
+        merging.merge(visitor.player, owner)
+    else:
+        private_links.leave_behind(visitor.player, sign_ins.this_browser(request, visitor.player), owner)
+    return SignIn(owner, visitor.token)
+
+
+@transaction.atomic
+def _add(request: HttpRequest, owner: Player, link: DeviceLink | None) -> SignIn:
+    owner = locks.lock_player(owner.pk)
+    sign_in = sign_ins.find(request, owner.tag) or sign_ins.add(request, owner)
+    _use(link, sign_in)
+    return sign_in
+
+
+def _use(link: DeviceLink | None, sign_in: SignIn) -> None:
+    if link:
+        private_links.use(link, Browser.objects.get(token_hash=tokens.hashed(sign_in.token)))
+
+
+def _is_someone(player: Player) -> bool:
+    """A visitor who has only sent a report is a player too, but has nothing to choose about."""
+    return bool(player.nickname) or player.games.exists()
