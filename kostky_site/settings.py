@@ -70,7 +70,6 @@ MIDDLEWARE = [
     "kostky_site.web.middleware.input_limits",
     "games.web.trainer.keeping.hand_over_answers",
     "axes.middleware.AxesMiddleware",
-    "scores.admin.history.keep_for_back",
 ]
 
 ROOT_URLCONF = "kostky_site.urls"

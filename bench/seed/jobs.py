@@ -132,7 +132,7 @@ def run_all(player_id: int) -> str:
     with moderator.job("delete", games):
         personal_data.delete(Player.objects.get(pk=year.REGULAR))
     expect("the games left", Game.objects.filter(nickname=NAME).count(), 0)
-    expect("the board's tallies", dict(derived.miscount(Board())), {})
+    expect("the board's counts", dict(derived.miscount(Board())), {})
 
     own_words = BlockedWord.objects.filter(starter=False)
     with moderator.job("block words", games):

@@ -1,4 +1,4 @@
-"""The pages to measure on a seeded site, and what each must show, worked out without the tallies."""
+"""The pages to measure on a seeded site, and what each must show, worked out without the counts."""
 
 import json
 from collections.abc import Iterator

@@ -12,7 +12,7 @@ from games.rules.position import ROLLS
 from scores.boards import derived
 from scores.boards.board import View
 from scores.domain import audit
-from scores.models import Career, Concern, Entry, Reason, Tally
+from scores.models import Career, Entry, EntryReport, Ground, ScoreCount
 from scores.models.periods import ALL_TIME, Period
 from tests.support.browsers import expect
 
@@ -23,7 +23,7 @@ MOST_REBUILT = 10_000
 
 def seed(entries: int) -> None:
     samples = [sample(number) for number in range(min(entries // 4, MOST_SAMPLES))]
-    with loading(Player, Browser, Game, Roll, AcceptedFigure, Entry, Career, Tally):
+    with loading(Player, Browser, Game, Roll, AcceptedFigure, Entry, Career, ScoreCount):
         year.plan(entries, samples)
         _players()
         _games()
@@ -32,7 +32,7 @@ def seed(entries: int) -> None:
         _entries()
         _reports()
         _careers()
-        _tallies()
+        _counts()
     expect("the number of entries", Entry.objects.count(), entries)
     for game in Game.objects.filter(player=year.REGULAR):
         expect(f"the faults of game {game}", list(audit.faults_of(game)), [])
@@ -128,8 +128,8 @@ def _is_best(period: Period) -> str:
 
 
 def _reports() -> None:
-    ground, reporter = f"'{Reason.CHEATING}'", str(year.REGULAR)
-    insert(Concern, "played WHERE reported", entry_id="id", ground=ground, reporter_id=reporter)
+    ground, reporter = f"'{Ground.CHEATING}'", str(year.REGULAR)
+    insert(EntryReport, "played WHERE reported", entry_id="id", ground=ground, reporter_id=reporter)
 
 
 def _careers() -> None:
@@ -143,18 +143,20 @@ def _careers() -> None:
     )
 
 
-def _tallies() -> None:
+def _counts() -> None:
     for period in Period:
         start, groups = period.column or f"'{ALL_TIME}'", ", ".join(filter(None, [period.column, "points"]))
         for view, flag in [(View.GAMES, "listed"), (View.PLAYERS, period.best_column)]:
             rows = f"{Entry._meta.db_table} WHERE {flag} GROUP BY {groups}"
-            insert(Tally, rows, board=f"'{view}:{period}:' || {start}", points="points", count="COUNT(*)")
+            insert(
+                ScoreCount, rows, board=f"'{view}:{period}:' || {start}", points="points", count="COUNT(*)"
+            )
 
 
 def _derived() -> set[tuple[Any, ...]]:
     careers = Career.objects.values_list()
     return {
         *Entry.objects.values_list(),
-        *Tally.objects.values_list("board", "points", "count"),
+        *ScoreCount.objects.values_list("board", "points", "count"),
         *((*sums, frozenset(figures.items())) for *sums, figures in careers),
     }

@@ -3,9 +3,9 @@
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from scores.admin import entries, games, log, players, rooms, words
+from scores.admin import entries, games, log, players, rooms, users, words
 
-__all__ = ["entries", "games", "log", "players", "rooms", "words"]
+__all__ = ["entries", "games", "log", "players", "rooms", "users", "words"]
 
 admin.site.index_title = _("Moderation")
 admin.site.enable_nav_sidebar = False  # The lists need its width.

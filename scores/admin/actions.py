@@ -1,14 +1,15 @@
 """The admin actions. Each asks why, then hands its rows to scores.domain.moderation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
@@ -16,9 +17,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.models import Game, Player, Room
-from scores.admin.base import ModeratedAdmin, is_select_all, name_marks
-from scores.domain import moderation
-from scores.models import Action, Decision, Entry, Subject
+from scores.admin import seen
+from scores.admin.base import ModeratedAdmin
+from scores.domain import moderation, queues
+from scores.domain.effects import BANS, MASKS
+from scores.models import Action, Decision, Entry
 
 AdminAction = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse | None]
 ROWS_NAMED = 10
@@ -28,7 +31,7 @@ MOST_ROWS = 10_000
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"),
-        help_text=_("It goes into the log, which only moderators see. Do not quote nicknames in it."),
+        help_text=_("It goes into the log, which only moderators see."),
         max_length=500,
         widget=forms.TextInput({"autofocus": True}),
     )
@@ -42,39 +45,73 @@ def _asking_why(name: str, action: Action | None, title: StrOrPromise) -> AdminA
     def run(
         model_admin: ModeratedAdmin[Any], request: HttpRequest, rows: QuerySet[Any]
     ) -> HttpResponse | None:
-        count = rows.order_by()[: MOST_ROWS + 1].count()
-        if count > MOST_ROWS:
+        if rows.order_by()[: MOST_ROWS + 1].count() > MOST_ROWS:
             _refuse_so_many(request)
             return None
-        if "reason" in request.POST:
-            form = ReasonForm(request.POST)
-        else:
-            form = ReasonForm(
-                initial={"asked_at": request.POST.get("asked_at") or timezone.now().isoformat()}
-            )
+        form = ReasonForm(answer_in(request), initial={"asked_at": _time_of_reading(request)})
         if not form.is_valid():
-            context = {
-                **model_admin.admin_site.each_context(request),
-                "title": title,
-                "opts": model_admin.opts,
-                "form": form,
-                "action": name,
-                "count": count,
-                "named": [_describe(row) for row in rows[:ROWS_NAMED]],
-                "selected": request.POST.getlist("_selected_action"),
-                "seen_names": request.POST.getlist("seen_name"),
-            }
-            return TemplateResponse(request, "admin/reason.html", context)
+            masks_players = action == Action.MASK and issubclass(rows.model, Player)
+            offers_names = masks_players and not seen.is_select_all(request)
+            choices = seen.name_choices(request, list(rows)) if offers_names else []
+            return question(model_admin, request, rows, name, form, choices)
 
         reason, seen_at = form.cleaned_data["reason"], form.cleaned_data["asked_at"]
         if seen_at:
-            rows = _without_unseen(request, model_admin, rows, action, seen_at)
+            rows = _without_unseen(request, rows, action, model_admin.new_since(seen_at))
+        if action is None or action in (*BANS, *MASKS):
+            _finish_earlier_decisions(request)
         made = _decide(request, action, rows, reason, seen_at) if action else _undo(request, rows, reason)
-        _report_outcome(request, made)
+        report_outcome(request, made)
         return None
 
     run.__name__ = name
     return admin.action(run, description=title, permissions=["moderate"])
+
+
+def answer_in(request: HttpRequest) -> QueryDict | None:
+    """An action is posted twice: from the list, and then with the answer to its question."""
+    return request.POST if "reason" in request.POST else None
+
+
+def question(
+    model_admin: ModeratedAdmin[Any],
+    request: HttpRequest,
+    rows: QuerySet[Any],
+    action_name: str,
+    form: ReasonForm,
+    name_choices: Sequence[seen.NameChoice] = (),
+) -> HttpResponse:
+    """The page that asks why."""
+    context = {
+        **model_admin.admin_site.each_context(request),
+        "title": dict(model_admin.get_action_choices(request))[action_name],
+        "opts": model_admin.opts,
+        "form": form,
+        "action": action_name,
+        "count": rows.count(),
+        "named": _describe_some(list(rows[:ROWS_NAMED])),
+        "name_choices": name_choices,
+        "selected": request.POST.getlist(ACTION_CHECKBOX_NAME),
+        "seen_names": request.POST.getlist("seen_name"),
+    }
+    return TemplateResponse(request, "admin/reason.html", context)
+
+
+def report_outcome(request: HttpRequest, made: int) -> None:
+    if made:
+        text = ngettext("%(count)d decision was logged.", "%(count)d decisions were logged.", made)
+        messages.success(request, text % {"count": made})
+    elif not messages.get_messages(request):  # Or else a message has said what happened.
+        messages.warning(
+            request,
+            gettext(
+                "Nothing changed: it was so already, does not apply, or a later decision has replaced it."
+            ),
+        )
+
+
+def _time_of_reading(request: HttpRequest) -> str:
+    return request.POST.get("asked_at") or timezone.now().isoformat()
 
 
 def _refuse_so_many(request: HttpRequest) -> None:
@@ -86,25 +123,29 @@ def _refuse_so_many(request: HttpRequest) -> None:
 
 
 def _without_unseen(
-    request: HttpRequest,
-    model_admin: ModeratedAdmin[Any],
-    rows: QuerySet[Any],
-    action: Action | None,
-    seen_at: datetime,
+    request: HttpRequest, rows: QuerySet[Any], action: Action | None, are_new: Q
 ) -> QuerySet[Any]:
     """“Select all” would take in rows, and an approval reports, that the moderator has not seen."""
-    new = model_admin.new_since(seen_at)
-    if is_select_all(request):
-        if rows.filter(new).exists():
-            messages.warning(
-                request, gettext("Rows that arrived or were reported meanwhile were left alone.")
-            )
-        return rows.exclude(new)
-    if action == Action.APPROVE and rows.filter(new).exists():
+    has_new = rows.filter(are_new).exists()
+    if has_new and seen.is_select_all(request):
+        messages.warning(request, gettext("Rows that arrived or were reported meanwhile were left alone."))
+        return rows.exclude(are_new)
+    if has_new and action == Action.APPROVE:
         messages.warning(
             request, gettext("Reports that arrived meanwhile were left alone, and wait in the queue.")
         )
     return rows
+
+
+def _finish_earlier_decisions(request: HttpRequest) -> None:
+    count = moderation.finish_cut_off_decisions()
+    if count:
+        text = ngettext(
+            "An earlier action had been cut off. It is finished, with %(count)d more entry updated.",
+            "An earlier action had been cut off. It is finished, with %(count)d more entries updated.",
+            count,
+        )
+        messages.success(request, text % {"count": count})
 
 
 def _decide(
@@ -113,64 +154,33 @@ def _decide(
     if issubclass(rows.model, Entry):
         rows = Game.objects.filter(pk__in=rows.values("game")).order_by("-pk")
     targets = list(rows.only("player", "nickname") if rows.model is Game else rows)
-    if action in (Action.APPROVE, Action.MASK):
-        targets = _without_renamed(request, targets)
-    made = moderation.decide(action, targets, cast(User, request.user), reason, seen_at)
-    if action == Action.RESTORE:
-        _say_why_still_unlisted(request, targets)
-    return made
-
-
-def _without_renamed(request: HttpRequest, targets: list[Any]) -> list[Any]:
-    seen = set(request.POST.getlist("seen_name"))
-    seen_ids = {mark.partition(":")[0] for mark in seen}
-    kept = [row for row in targets if str(row.pk) not in seen_ids or seen.issuperset(name_marks([row]))]
-    if len(kept) < len(targets):
-        messages.warning(
-            request, gettext("Names that were changed meanwhile were left alone. Look at them again.")
-        )
-    return kept
-
-
-def _say_why_still_unlisted(request: HttpRequest, games: list[Game]) -> None:
-    unlisted = Entry.objects.filter(game__in=games, listed=False)
-    if unlisted.filter(queued=True).exists():
-        messages.warning(
-            request,
-            gettext("An entry that is held for approval joins the boards by Approve, not by Restore."),
-        )
-    if unlisted.filter(player__banned=True).exists():
-        messages.warning(
-            request, gettext("A banned player’s entries stay off the boards until the player is unbanned.")
-        )
+    if action == Action.MASK and issubclass(rows.model, Player):
+        targets = seen.names_to_mask(request, targets)
+    elif action in (Action.APPROVE, Action.MASK):
+        targets = seen.without_renamed(request, targets)
+    return moderation.decide(action, targets, cast(User, request.user), reason, seen_at)
 
 
 def _undo(request: HttpRequest, rows: QuerySet[Decision], reason: str) -> int:
     decisions = list(rows.select_related(None).defer("reason", "words"))
-    if any(decision.subject == Subject.WORDS for decision in decisions):
-        messages.warning(
-            request, gettext("A change of the word lists is not undone here. Change the list itself.")
+    if not all(map(moderation.can_be_undone, decisions)):
+        advice = gettext(
+            "An undoing, a handover or a change of the word lists cannot be undone here. "
+            "Make a new decision, or change the list itself."
         )
+        messages.warning(request, advice)
     return moderation.undo(decisions, cast(User, request.user), reason)
 
 
-def _report_outcome(request: HttpRequest, made: int) -> None:
-    if made:
-        text = ngettext("%(count)d decision was logged.", "%(count)d decisions were logged.", made)
-        messages.success(request, text % {"count": made})
-    elif not messages.get_messages(request):  # Or else a warning has said why.
-        messages.warning(
-            request,
-            gettext(
-                "Nothing changed: it was so already, does not apply, or a later decision has replaced it."
-            ),
-        )
+def _describe_some(rows: list[Any]) -> list[str]:
+    names = queues.names_in_question([row for row in rows if isinstance(row, Player)])
+    return [f"{', '.join(names[row.pk])} {row}" if names else _describe(row) for row in rows]
 
 
 def _describe(row: Entry | Game | Player | Room | Decision) -> str:
     if isinstance(row, Decision):
         about = row.game or row.player or row.room
-        return f"{row.get_deed_display()}: {_describe(about) if about else row.room_code} – {row.reason}"
+        return f"{row.get_action_display()}: {_describe(about) if about else row.room_code} – {row.reason}"
     if isinstance(row, Player):
         return f"{row.nickname} {row}"
     if isinstance(row, Room):

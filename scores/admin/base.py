@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, TypeVar
 
-from django import forms
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
@@ -20,13 +19,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.domain import deals
-from games.domain.names import folding
 from games.models import Game, Player, Room
-from scores.admin import search
+from scores.admin import search, seen
+from scores.domain import moderation, queues
 from scores.models import Decision, Entry
 
 Row = TypeVar("Row", bound=Model)
-NAME_MARK_LENGTH = 8
+DATE = re.compile(r"2\d{3}-")  # The databases disagree on years that are far off.
 
 
 class ModeratedList(ChangeList):
@@ -45,7 +44,7 @@ class ModeratedList(ChangeList):
 
     @property
     def seen_names(self) -> list[str]:
-        return name_marks(self.result_list)
+        return seen.name_fields(self.result_list)
 
 
 class ModeratedAdmin(admin.ModelAdmin[Row]):
@@ -89,7 +88,12 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
             name if isinstance(name, str) else getattr(name, "parameter_name", "")
             for name in self.list_filter
         ]
-        return re.sub(r"__(exact|gte|lt)$", "", lookup) in (*self.linked_by, *filters)
+        field, _separator, comparison = lookup.rpartition("__")
+        if comparison in ("gte", "lt"):
+            return field in filters and bool(DATE.match(value))
+        if lookup in self.linked_by:
+            return is_id(value)
+        return lookup.removesuffix("__exact") in filters
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
@@ -110,13 +114,13 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         try:
             return super().changelist_view(request, context)
         except OverflowError as error:
-            raise BadRequest("A number or a date is out of range") from error
+            raise BadRequest("A number is out of range") from error
 
     def response_action(
         self, request: HttpRequest, queryset: QuerySet[Row], *args: Any, **kwargs: Any
     ) -> HttpResponse | None:
         """A ticked row is acted on even if a colleague's decision has since taken it out of this list."""
-        if not is_select_all(request):
+        if not seen.is_select_all(request):
             queryset = self.model._default_manager.order_by(*queryset.query.order_by)
         # A list's prefetch is for one page. On SQLite it fails from 1,000 rows, which an action may get.
         return super().response_action(request, queryset.prefetch_related(None), *args, **kwargs)
@@ -136,7 +140,7 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
             subtitle=None,
             row_actions=[(name, label) for name, label in choices if useful.get(name, True)],
             read_at=timezone.now().isoformat(),
-            seen_names=name_marks([row]),
+            seen_names=seen.name_fields([row]),
             player=player,
             public_url=_public_url(game, player),
             game=game,
@@ -146,19 +150,8 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         return super().render_change_form(request, context, *args, **kwargs)
 
 
-def is_select_all(request: HttpRequest) -> bool:
-    """Read as Django reads it, which then does not narrow the rows to those that were ticked."""
-    return bool(forms.BooleanField().to_python(request.POST.get("select_across")))
-
-
-def name_marks(rows: Iterable[Model]) -> list[str]:
-    """For each player or room, its id and a trace of its name, which may change before an action comes."""
-    marks = []
-    for row in rows:
-        if isinstance(row, Player | Room):
-            name = row.name if isinstance(row, Room) else row.nickname
-            marks.append(f"{row.pk}:{folding.name_hash(name)[:NAME_MARK_LENGTH]}")
-    return marks
+def is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 18
 
 
 def _game_of(row: Model) -> Game | None:
@@ -185,7 +178,8 @@ def _useful_actions(row: Model) -> dict[str, bool]:
     useful: dict[str, bool] = {}
     if player:
         useful.update(ban_players=not player.banned, unban_players=player.banned)
-        useful.update(mask_names=bool(player.nickname) and not player.masked, unmask_names=player.masked)
+        is_reported = queues.open_name_reports().filter(player=player).exists()
+        useful.update(mask_names=bool(player.reusable_nickname) or is_reported, unmask_names=player.masked)
     if game:
         useful.update(hide_entries=not game.hidden, restore_entries=game.hidden)
         useful.update(mask_names=not game.masked, unmask_names=game.masked)
@@ -193,7 +187,7 @@ def _useful_actions(row: Model) -> dict[str, bool]:
         useful.update(mask_rooms=bool(row.name) and not row.masked, unmask_rooms=row.masked)
         useful.update(shut_rooms=not row.shut, unshut_rooms=row.shut)
     if isinstance(row, Decision):
-        useful.update(undo_decisions=not row.words)
+        useful.update(undo_decisions=moderation.can_be_undone(row))
     return useful
 
 
@@ -217,9 +211,9 @@ def links_to_lists(models: Iterable[type[Model]], **query: int) -> SafeString:
     return format_html_join(" · ", '<a href="{}">{}</a>', lists)
 
 
-def named(player: Player) -> SafeString:
+def named(player: Player, earlier_name: str | None = None) -> SafeString:
     """As the boards show a player, but with the name that a mask covers."""
-    return format_html("{} {}", isolated(player.nickname), player)
+    return format_html("{} {}", isolated(earlier_name or player.nickname), player)
 
 
 def marks(applying: dict[str, bool]) -> str:

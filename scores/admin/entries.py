@@ -20,12 +20,12 @@ from scores.admin.games import marks_of
 from scores.admin.queues import GroundFilter, Queue, counted
 from scores.boards.board import Board
 from scores.domain.flags import QUICKEST_PACE
-from scores.models import ABOUT_NAMES, BOARD_ORDER, Concern, Entry, QueuedEntry, Reason
+from scores.models import ABOUT_NAMES, BOARD_ORDER, Entry, EntryReport, Ground, QueuedEntry
 
 
 @admin.register(Entry)
 class EntryAdmin(ModeratedAdmin[Entry]):
-    list_display = ["nickname", "points", "open_concerns", "state", "duration", "player_link", "entered_at"]
+    list_display = ["nickname", "points", "open_reports", "state", "duration", "player_link", "entered_at"]
     list_filter = ["listed", "queued", "game__hidden", "game__masked", "player__banned", "entered_at"]
     ordering = ["-id"]
     actions = [
@@ -41,7 +41,7 @@ class EntryAdmin(ModeratedAdmin[Entry]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # Prefetching, unlike a join, leaves the database one table to sort and count.
-        return super().get_queryset(request).prefetch_related("game", "player", "concerns")
+        return super().get_queryset(request).prefetch_related("game", "player", "reports")
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Entry], *args: Any, **kwargs: Any
@@ -52,7 +52,7 @@ class EntryAdmin(ModeratedAdmin[Entry]):
         return paginator
 
     def new_since(self, moment: datetime) -> Q:
-        reported = Concern.objects.filter(raised_at__gt=moment).values("entry")
+        reported = EntryReport.objects.filter(raised_at__gt=moment).values("entry")
         return Q(entered_at__gt=moment) | Q(pk__in=reported)
 
     @admin.display(description=_("nickname"))
@@ -76,33 +76,33 @@ class EntryAdmin(ModeratedAdmin[Entry]):
         return marks(place | marks_of(entry.game, entry.player))
 
     @admin.display(description=_("reports and flags"))
-    def open_concerns(self, entry: Entry) -> str:
+    def open_reports(self, entry: Entry) -> str:
         answered = ABOUT_NAMES if entry.game.masked else ()
-        concerns = (concern for concern in entry.concerns.all() if not concern.approval_id)
-        return counted(_describe_concern(concern) for concern in concerns if concern.ground not in answered)
+        reports = (report for report in entry.reports.all() if not report.approval_id)
+        return counted(_describe_report(report) for report in reports if report.ground not in answered)
 
 
-def _describe_concern(concern: Concern) -> str:
-    if concern.pace is None:
-        return str(concern)
-    times = {"pace": concern.pace.total_seconds() * 1000, "limit": QUICKEST_PACE.total_seconds() * 1000}
+def _describe_report(report: EntryReport) -> str:
+    if report.pace is None:
+        return str(report)
+    times = {"pace": report.pace.total_seconds() * 1000, "limit": QUICKEST_PACE.total_seconds() * 1000}
     return gettext("played too fast: %(pace)d ms a move, where a person needs %(limit)d") % times
 
 
 @admin.register(QueuedEntry)
 class QueueAdmin(Queue, EntryAdmin):
     list_filter = [GroundFilter]
-    grounds = [Reason.NAME, Reason.DOUBTFUL, Reason.CHEATING, Reason.SPEED, Reason.RESTORED]
+    grounds = [Ground.NAME, Ground.DOUBTFUL, Ground.CHEATING, Ground.SPEED, Ground.RESTORED]
     ordering = list(BOARD_ORDER)
     actions = [actions.approve, actions.hide, actions.mask, actions.ban]
 
     def waiting(self, ground: str | None = None) -> Q:
         if ground is None:
             return Q(queued=True)
-        concerns = Concern.objects.filter(ground=ground, approval=None)
+        reports = EntryReport.objects.filter(ground=ground, approval=None)
         if ground in ABOUT_NAMES:
-            concerns = concerns.filter(entry__game__masked=False)
-        return Q(queued=True, pk__in=concerns.values("entry"))
+            reports = reports.filter(entry__game__masked=False)
+        return Q(queued=True, pk__in=reports.values("entry"))
 
     def get_urls(self) -> list[URLPattern]:
         guide = path("guide/", self.admin_site.admin_view(self.guide), name="moderation_guide")

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import Truncator
@@ -14,15 +14,15 @@ from games.domain.names import folding
 from games.models import Room
 from scores.admin import actions, search
 from scores.admin.base import ModeratedAdmin, isolated, link_to, named
-from scores.models import Decision, Subject
+from scores.models import Decision, NameReport, Subject
 
 WORDS_SHOWN_CHARACTERS = 80
 
 
 @admin.register(Decision)
 class DecisionAdmin(ModeratedAdmin[Decision]):
-    list_display = ["made_at", "who", "deed", "about", "reason", "undoing"]
-    list_filter = ["deed", "subject", "made_at"]
+    list_display = ["made_at", "who", "action", "about", "reason", "undoing"]
+    list_filter = ["action", "subject", "made_at"]
     list_select_related = ["player", "game", "room", "undone_by"]
     search_help_text = _(
         "Part of a name or of a reason, a player’s tag, a room’s code, or a moderator’s name."
@@ -33,6 +33,11 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Decision | None = None) -> list[str]:
         return ["all_words"] if obj and obj.words else []
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
+        """A mask may be of an earlier name, which the log knows only by its hash."""
+        reports = NameReport.objects.filter(player=OuterRef("player"), name_hash=OuterRef("name_hash"))
+        return super().get_queryset(request).annotate(reported_name=Subquery(reports.values("name")[:1]))
 
     def matching(self, words: list[str]) -> Q:
         return (
@@ -63,7 +68,7 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
         if not player:
             return gettext("deleted")
         if not game:
-            return link_to(player, named(player))
+            return link_to(player, named(player, getattr(decision, "reported_name", None)))
         played = format_html("{} ({})", isolated(game.nickname), game.score)
         return format_html("{} {}", link_to(game, played), link_to(player, player))
 

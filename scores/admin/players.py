@@ -1,24 +1,26 @@
-"""Players by their current names, and the queue of those names that wait for a moderator."""
+"""Players, and the queue of those whose names wait for a moderator."""
 
 from datetime import datetime
 
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.display import names
 from games.models import Game, Player, Room
 from scores.admin import actions, search
 from scores.admin.base import ModeratedAdmin, links_to_lists, marks, named
 from scores.admin.queues import GroundFilter, Queue, counted
 from scores.domain import queues
-from scores.models import Decision, Entry, PlayerConcern, QueuedPlayer, Reason
+from scores.models import Decision, Entry, Ground, NameReport, QueuedPlayer
 
 
 @admin.register(Player)
 class PlayerAdmin(ModeratedAdmin[Player]):
-    list_display = ["name", "open_concerns", "standing", "games_started", "games_abandoned", "created_at"]
+    list_display = ["name", "open_reports", "standing", "games_started", "games_abandoned", "created_at"]
     readonly_fields = ["lists"]
     list_filter = ["banned", "masked"]
     search_help_text = _("Part of a current or earlier nickname, a player’s tag, or a game’s link.")
@@ -28,14 +30,14 @@ class PlayerAdmin(ModeratedAdmin[Player]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         is_doubtful = Exists(queues.doubtful_players().filter(pk=OuterRef("pk")))
-        concerns = Prefetch("concerns", queues.open_player_concerns())
-        return super().get_queryset(request).annotate(is_doubtful=is_doubtful).prefetch_related(concerns)
+        reports = Prefetch("reports", queues.open_name_reports())
+        return super().get_queryset(request).annotate(is_doubtful=is_doubtful).prefetch_related(reports)
 
     def matching(self, words: list[str]) -> Q:
         return Q(pk__in=search.player_ids(words))
 
     def new_since(self, moment: datetime) -> Q:
-        reported = PlayerConcern.objects.filter(raised_at__gt=moment).values("player")
+        reported = NameReport.objects.filter(raised_at__gt=moment).values("player")
         return Q(created_at__gt=moment) | Q(pk__in=reported)
 
     @admin.display(description=_("nickname"), ordering="folded_nickname")
@@ -43,9 +45,14 @@ class PlayerAdmin(ModeratedAdmin[Player]):
         return named(player)
 
     @admin.display(description=_("reports and flags"))
-    def open_concerns(self, player: Player) -> str:
-        doubts = [Reason.DOUBTFUL.label] if getattr(player, "is_doubtful", False) else []
-        return counted([*player.concerns.all(), *doubts])
+    def open_reports(self, player: Player) -> str:
+        """Each with the name that it is about, unless that is the current one."""
+        grounds = [
+            report if report.name == player.nickname else f"{report}: {names.isolated(report.name)}"
+            for report in player.reports.all()
+        ]
+        doubts = [Ground.DOUBTFUL.label] if getattr(player, "is_doubtful", False) else []
+        return counted([*grounds, *doubts])
 
     @admin.display(description=_("moderation"))
     def standing(self, player: Player) -> str:
@@ -59,8 +66,16 @@ class PlayerAdmin(ModeratedAdmin[Player]):
 @admin.register(QueuedPlayer)
 class PlayerQueueAdmin(Queue, PlayerAdmin):
     list_filter = [GroundFilter]
-    grounds = [Reason.NAME, Reason.DOUBTFUL]
+    grounds = [Ground.NAME, Ground.DOUBTFUL]
     actions = [actions.approve_players, actions.mask, actions.ban]
 
     def waiting(self, ground: str | None = None) -> Q:
         return queues.waiting_players(ground)
+
+    @admin.display(description=_("nickname"))
+    def name(self, player: Player) -> str:
+        """The names that wait, which the player may have changed since."""
+        waiting = dict.fromkeys(report.name for report in player.reports.all())
+        if getattr(player, "is_doubtful", False) or not waiting:
+            waiting[player.nickname] = None
+        return format_html("{} {}", format_html_join(", ", "<bdi>{}</bdi>", zip(waiting)), player)

@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Member, Player, Room
 from scores.admin import actions, search
-from scores.admin.base import ModeratedAdmin, isolated, link_to, links_to_lists, marks, named
+from scores.admin.base import ModeratedAdmin, is_id, isolated, link_to, links_to_lists, marks, named
 from scores.admin.queues import GroundFilter, Queue, counted
 from scores.domain import queues
-from scores.models import Decision, QueuedRoom, Reason, RoomConcern
+from scores.models import Decision, Ground, QueuedRoom, RoomReport
 
 
 class MemberFilter(admin.SimpleListFilter):
@@ -26,7 +26,7 @@ class MemberFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         chosen = self.value() or ""
-        players = Player.objects.filter(pk=chosen) if chosen.isdecimal() and len(chosen) < 19 else []
+        players = Player.objects.filter(pk=chosen) if is_id(chosen) else []
         return [(chosen, str(player)) for player in players]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
@@ -35,7 +35,7 @@ class MemberFilter(admin.SimpleListFilter):
 
 @admin.register(Room)
 class RoomAdmin(ModeratedAdmin[Room]):
-    list_display = ["title", "open_concerns", "standing", "size", "created_at"]
+    list_display = ["title", "open_reports", "standing", "size", "created_at"]
     readonly_fields = ["member_links", "lists"]
     list_filter = ["shut", "masked", MemberFilter]
     search_help_text = _("Part of a room’s name, its code or link, or a member’s nickname or tag.")
@@ -49,13 +49,13 @@ class RoomAdmin(ModeratedAdmin[Room]):
         return rooms.annotate(
             is_doubtful=Exists(queues.doubtful_rooms().filter(pk=OuterRef("pk"))),
             member_count=Subquery(members.annotate(count=Count("*")).values("count")),
-        ).prefetch_related(Prefetch("concerns", queues.open_room_concerns()))
+        ).prefetch_related(Prefetch("reports", queues.open_room_reports()))
 
     def matching(self, words: list[str]) -> Q:
         return Q(pk__in=search.rooms(words))
 
     def new_since(self, moment: datetime) -> Q:
-        reported = RoomConcern.objects.filter(raised_at__gt=moment).values("room")
+        reported = RoomReport.objects.filter(raised_at__gt=moment).values("room")
         return Q(created_at__gt=moment) | Q(pk__in=reported)
 
     @admin.display(description=_("room"), ordering="folded_name")
@@ -63,9 +63,9 @@ class RoomAdmin(ModeratedAdmin[Room]):
         return format_html('{} <span class="nowrap">{}</span>', isolated(room.name), room)
 
     @admin.display(description=_("reports and flags"))
-    def open_concerns(self, room: Room) -> str:
-        doubts = [Reason.DOUBTFUL.label] if getattr(room, "is_doubtful", False) else []
-        return counted([*room.concerns.all(), *doubts])
+    def open_reports(self, room: Room) -> str:
+        doubts = [Ground.DOUBTFUL.label] if getattr(room, "is_doubtful", False) else []
+        return counted([*room.reports.all(), *doubts])
 
     @admin.display(description=_("moderation"))
     def standing(self, room: Room) -> str:
@@ -88,7 +88,7 @@ class RoomAdmin(ModeratedAdmin[Room]):
 @admin.register(QueuedRoom)
 class RoomQueueAdmin(Queue, RoomAdmin):
     list_filter = [GroundFilter]
-    grounds = [Reason.NAME, Reason.DOUBTFUL, Reason.ABUSE]
+    grounds = [Ground.NAME, Ground.DOUBTFUL, Ground.ABUSE]
     actions = [actions.approve_rooms, actions.mask_rooms, actions.shut]
 
     def waiting(self, ground: str | None = None) -> Q:

@@ -23,6 +23,7 @@ from django_stubs_ext import StrOrPromise
 from games.domain.names.folding import fold_word
 from games.domain.names.words import allowed_key
 from games.models import AllowedName, BlockedWord, Game
+from scores.admin.base import is_id
 from scores.admin.word_forms import AllowNamesForm, BlockWordsForm, EditWordForm
 from scores.domain import flags, word_lists
 
@@ -47,7 +48,7 @@ class BlockedWordFilter(admin.SimpleListFilter):
 
     def _chosen_words(self) -> list[BlockedWord]:
         ids = (self.value() or "").split(",")[:MOST_WORDS_IN_A_LINK]
-        return list(BlockedWord.objects.filter(pk__in=[pk for pk in ids if _is_id(pk)]))
+        return list(BlockedWord.objects.filter(pk__in=[pk for pk in ids if is_id(pk)]))
 
 
 class SourceFilter(admin.SimpleListFilter):
@@ -101,7 +102,7 @@ class WordListAdmin(admin.ModelAdmin[Row]):
             )
         # What a colleague added after the question was asked stays.
         newest = request.POST.get("newest", "")
-        seen = queryset.filter(pk__lte=newest) if _is_id(newest) else queryset
+        seen = queryset.filter(pk__lte=newest) if is_id(newest) else queryset
         removed = word_lists.remove(seen, _moderator(request))
         messages.success(request, gettext("Removed from the list: %(count)d.") % {"count": removed})
         return None
@@ -110,7 +111,7 @@ class WordListAdmin(admin.ModelAdmin[Row]):
         word_lists.remove(self.get_queryset(request).filter(pk=obj.pk), _moderator(request))
 
     def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse | None:
-        if not all(_is_id(pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):
+        if not all(is_id(pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):
             raise BadRequest("A selected row has no valid id")
         return super().response_action(request, *args, **kwargs)
 
@@ -274,7 +275,3 @@ def _url_of_games_with(words: Iterable[BlockedWord]) -> str:
 
 def _moderator(request: HttpRequest) -> User:
     return cast(User, request.user)  # The admin lets no anonymous visitor in.
-
-
-def _is_id(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) < 18

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from scores.boards.rows import Row, rows_of
-from scores.models import BOARD_ORDER, Entry, Tally
+from scores.models import BOARD_ORDER, Entry, ScoreCount
 from scores.models.periods import ALL_TIME, Period, day_of
 
 
@@ -147,6 +147,6 @@ class Board:
         return self.place_for(cursor.points) + tied_above.count()
 
     def _rows_with_more_than(self, points: int) -> int:
-        tallies = Tally.objects.filter(board=self.key, points__gt=points)
+        counts = ScoreCount.objects.filter(board=self.key, points__gt=points)
         # A board has a few hundred scores at most. Adding them up here is quicker than building an aggregate.
-        return sum(tallies.values_list("count", flat=True))
+        return sum(counts.values_list("count", flat=True))

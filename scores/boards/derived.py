@@ -1,6 +1,6 @@
-"""Keeps all that is derived from the entries: who is listed or queued, bests, tallies and careers.
+"""Keeps all that is derived from the entries: who is listed or queued, bests, counts and careers.
 
-Call `add`, `refresh` and `changing_games` in a transaction that holds the lock of each player concerned.
+Call `add`, `refresh` and `changing_games` in a transaction that holds the lock of each of their players.
 `catch_up` and `rebuild` take their own locks, in short steps.
 """
 
@@ -20,10 +20,10 @@ from games.domain import steps
 from games.models import Game, Player
 from games.models.counting import add_counts
 from scores.boards.board import Board, View
-from scores.models import ABOUT_NAMES, BOARD_ORDER, Career, Concern, Entry, Tally
+from scores.models import ABOUT_NAMES, BOARD_ORDER, Career, Entry, EntryReport, ScoreCount
 from scores.models.periods import Period
 
-Tallies = Counter[tuple[str | int, ...]]
+Counts = Counter[tuple[str | int, ...]]
 """Rows per board key and score."""
 
 IDS_PER_UPDATE = 1000
@@ -48,7 +48,7 @@ class Misfiled(NamedTuple):
     queued: bool
 
 
-def add(entry: Entry, flags: list[Concern]) -> None:
+def add(entry: Entry, flags: list[EntryReport]) -> None:
     """Stores a new entry of a game that is shown, in a time that does not depend on how many there are."""
     entry.listed, entry.queued = not any(flag.holds for flag in flags), bool(flags)
     if entry.listed:
@@ -57,13 +57,13 @@ def add(entry: Entry, flags: list[Concern]) -> None:
         career.save()
     change = _take_places(entry) if entry.listed else Counter()
     entry.save()
-    entry.concerns.add(*flags, bulk=False)
-    _add_to_tallies(change)
+    entry.reports.add(*flags, bulk=False)
+    _add_to_counts(change)
 
 
-def _take_places(entry: Entry) -> Tallies:
+def _take_places(entry: Entry) -> Counts:
     """Marks the entry as its player's best wherever it is, in place of the best before it."""
-    change: Tallies = Counter((Board.holding(entry.day, period).key, entry.points) for period in Period)
+    change: Counts = Counter((Board.holding(entry.day, period).key, entry.points) for period in Period)
     for period in Period:
         bests = Board.holding(entry.day, period, View.PLAYERS)
         own = bests.entries().filter(player=entry.player_id)
@@ -90,19 +90,19 @@ def changing_games(game_ids: Collection[int]) -> Iterator[None]:
     """Wraps any change to a batch of games and their entries: hiding, deleting, or a new player for them."""
     entries = Entry.objects.filter(game__in=game_ids)
     before = _listed(entries)
-    change: Tallies = Counter()
-    change.subtract(_tallies(entries))
+    change: Counts = Counter()
+    change.subtract(_counts(entries))
     had_bests = _forget_bests(entries)
 
     yield
 
     _mark(entries)
     after = _listed(entries)
-    change.update(_tallies(entries))
+    change.update(_counts(entries))
     if had_bests or after:  # Otherwise rows have only left the boards, and every best stands.
         change.update(_pick_bests_around(before + after))
     _correct_careers(before, after)
-    _add_to_tallies(change)
+    _add_to_counts(change)
 
 
 def refresh(game_ids: Collection[int]) -> None:
@@ -152,7 +152,7 @@ def rebuild() -> None:
             _derive_anew(ids)
     for board in _all_boards():
         while error := miscount(board):
-            _add_to_tallies(error)
+            _add_to_counts(error)
 
 
 def _groups_of_players() -> Iterator[list[int]]:
@@ -173,22 +173,22 @@ def _groups_of_players() -> Iterator[list[int]]:
 
 
 def _all_boards() -> set[Board]:
-    """Those that have an entry, and those that have a tally."""
+    """Those that have an entry, and those that have a count."""
     days = set(Entry.objects.values_list("day", flat=True).distinct())
-    keys = Tally.objects.values_list("board", flat=True).distinct()
+    keys = ScoreCount.objects.values_list("board", flat=True).distinct()
     days |= {date.fromisoformat(key.rpartition(":")[2]) for key in keys}
     return {Board.holding(day, period, view) for day, period, view in product(days, Period, View)}
 
 
-def miscount(board: Board) -> Tallies:
-    """What the board's tallies lack.
+def miscount(board: Board) -> Counts:
+    """What the board's counts lack.
 
     One statement sees both tables at one moment. Whoever enters later adds alike to both, so the difference
     stays true, and no lock is needed.
     """
     counted = board.entries().values_list("points").annotate(rows=Count("*"))
-    stored = Tally.objects.filter(board=board.key).values_list("points").annotate(rows=-F("count"))
-    error: Tallies = Counter()
+    stored = ScoreCount.objects.filter(board=board.key).values_list("points").annotate(rows=-F("count"))
+    error: Counts = Counter()
     for points, rows in counted.union(stored, all=True):
         error[board.key, points] += rows
     return Counter({key: rows for key, rows in error.items() if rows})
@@ -196,15 +196,15 @@ def miscount(board: Board) -> Tallies:
 
 def _derive_anew(player_ids: list[int]) -> None:
     entries = Entry.objects.filter(player__in=player_ids)
-    before = _tallies(entries)
+    before = _counts(entries)
     _mark(entries)
     for period in Period:
         _pick_bests(entries, period)
     Career.objects.filter(player__in=player_ids).delete()
     Career.objects.bulk_create(_careers(entries))
-    change = _tallies(entries)
+    change = _counts(entries)
     change.subtract(before)
-    _add_to_tallies(change)
+    _add_to_counts(change)
 
 
 def _forget_bests(entries: QuerySet[Entry]) -> bool:
@@ -212,9 +212,9 @@ def _forget_bests(entries: QuerySet[Entry]) -> bool:
     return bool(entries.filter(best_of_day=True).update(**{period.best_column: False for period in Period}))
 
 
-def _pick_bests_around(rows: list[Listed]) -> Tallies:
+def _pick_bests_around(rows: list[Listed]) -> Counts:
     """Picks the bests of these rows' players anew, in the periods that hold the rows."""
-    change: Tallies = Counter()
+    change: Counts = Counter()
     of_players = Entry.objects.filter(player__in={row.player_id for row in rows})
     for period in Period:
         starts = {period.start(row.day) for row in rows}
@@ -223,14 +223,14 @@ def _pick_bests_around(rows: list[Listed]) -> Tallies:
     return change
 
 
-def _pick_bests(entries: QuerySet[Entry], period: Period) -> Tallies:
-    """Marks each player's best of each period among these entries, and gives the change in the tallies."""
+def _pick_bests(entries: QuerySet[Entry], period: Period) -> Counts:
+    """Marks each player's best of each period among these entries, and gives the change in the counts."""
     own = ["player", period.column] if period.column else ["player"]
     # To filter on `listed` would let SQLite choose a board's index, and read everyone's entries.
     place = Window(RowNumber(), partition_by=own, order_by=["-listed", *BOARD_ORDER])
     candidates = entries.annotate(place=place).filter(Q(place=1) | Q(**{period.best_column: True}))
     columns = ("pk", "day", "points", "listed", "place", period.best_column)
-    change: Tallies = Counter()
+    change: Counts = Counter()
     changed: dict[bool, list[int]] = {False: [], True: []}  # The old best must go before the new one comes.
     for pk, day, points, listed, rank, was_best in candidates.values_list(*columns):
         is_best = listed and rank == 1
@@ -252,15 +252,15 @@ def _mark(entries: QuerySet[Entry]) -> None:
 
 def _misfiled(entries: QuerySet[Entry]) -> Iterator[Misfiled]:
     """Compared here, since for the same in one UPDATE PostgreSQL reads all games, and compiles the plan."""
-    concerns = Concern.objects.filter(entry__in=entries, approval=None)
-    unanswered = concerns.exclude(ground__in=ABOUT_NAMES, entry__game__masked=True)
-    concerned = set(unanswered.values_list("entry", "holds"))
+    reports = EntryReport.objects.filter(entry__in=entries, approval=None)
+    unanswered = reports.exclude(ground__in=ABOUT_NAMES, entry__game__masked=True)
+    reported = set(unanswered.values_list("entry", "holds"))
     columns = ("pk", "game", "listed", "queued", "game__hidden", "player__banned")
     for pk, game_id, was_listed, was_queued, hidden, banned in entries.values_list(*columns):
         is_shown = not (hidden or banned)
-        is_held = (pk, True) in concerned
+        is_held = (pk, True) in reported
         listed = is_shown and not is_held
-        queued = is_shown and (is_held or (pk, False) in concerned)
+        queued = is_shown and (is_held or (pk, False) in reported)
         if listed != was_listed or queued != was_queued:
             yield Misfiled(pk, game_id, listed, queued)
 
@@ -296,9 +296,9 @@ def _careers(entries: QuerySet[Entry]) -> Iterator[Career]:
         yield career
 
 
-def _tallies(entries: QuerySet[Entry]) -> Tallies:
-    """What these entries add to the tallies, by their stored flags."""
-    tallies: Tallies = Counter()
+def _counts(entries: QuerySet[Entry]) -> Counts:
+    """What these entries add to the counts, by their stored flags."""
+    counts: Counts = Counter()
     keys: dict[date, list[tuple[str, str]]] = {}
     flags = [period.best_column for period in Period]
     for listed, day, points, *bests in entries.values_list("listed", "day", "points", *flags):
@@ -307,15 +307,15 @@ def _tallies(entries: QuerySet[Entry]) -> Tallies:
         if day not in keys:
             keys[day] = [_keys(day, period) for period in Period]
         for (games_key, players_key), is_best in zip(keys[day], bests, strict=True):
-            tallies[games_key, points] += 1
+            counts[games_key, points] += 1
             if is_best:
-                tallies[players_key, points] += 1
-    return tallies
+                counts[players_key, points] += 1
+    return counts
 
 
 def _keys(day: date, period: Period) -> tuple[str, str]:
     return Board.holding(day, period).key, Board.holding(day, period, View.PLAYERS).key
 
 
-def _add_to_tallies(change: Tallies) -> None:
-    add_counts(Tally, ["board", "points"], change)
+def _add_to_counts(change: Counts) -> None:
+    add_counts(ScoreCount, ["board", "points"], change)

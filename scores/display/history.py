@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 
 from games.domain import deals
 from games.models import Game, Mode, Player, Status
+from scores.domain import entries
 
 PAGE_SIZE = 30
 
@@ -28,8 +29,7 @@ class Line:
 
     @property
     def can_enter(self) -> bool:
-        game = self.game
-        return game.is_ranked and game.is_finished and game.is_public and not hasattr(game, "entry")
+        return not self.game.is_open and entries.can_enter(self.game)
 
     @property
     def state(self) -> str:
@@ -88,7 +88,7 @@ class History:
     def _own_games(self) -> list[Game]:
         games = self.player.games.select_related("entry", "deal__room").order_by("-id")
         if self.only_unentered:
-            games = unentered(games)
+            games = entries.unentered(games)
         if self.before:
             games = games.filter(id__lt=self.before)
         page = list(games[: PAGE_SIZE + 1])
@@ -99,15 +99,10 @@ class History:
 
     def _listed_games(self) -> list[Game]:
         """It reads the index of listed entries, so games that were never entered cost nothing."""
-        entries = self.player.entries.filter(listed=True).order_by("-game_id")
+        listed = self.player.entries.filter(listed=True).order_by("-game_id")
         if self.before:
-            entries = entries.filter(game__lt=self.before)
-        return [entry.game for entry in entries.select_related("game__player")[: PAGE_SIZE + 1]]
-
-
-def unentered(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Those of the games that can still be entered, unless their player is banned."""
-    return games.filter(status=Status.FINISHED, mode=Mode.RANKED, hidden=False, entry=None)
+            listed = listed.filter(game__lt=self.before)
+        return [entry.game for entry in listed.select_related("game__player")[: PAGE_SIZE + 1]]
 
 
 def finished_ranked_games(player: Player) -> QuerySet[Game]:
@@ -119,4 +114,4 @@ def game_to_enter(player: Player) -> Game | None:
     if player.banned:
         return None
     latest = finished_ranked_games(player).values("pk")[:PAGE_SIZE]
-    return unentered(Game.objects.filter(pk__in=latest)).order_by("-score", "-id").first()
+    return entries.unentered(Game.objects.filter(pk__in=latest)).order_by("-score", "-id").first()

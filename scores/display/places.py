@@ -10,6 +10,7 @@ from games.display.ordinals import ordinal
 from games.models import Game
 from scores.boards.board import Board, Cursor
 from scores.boards.paging import Page
+from scores.domain import entries
 from scores.domain.days import counted_day
 from scores.models import Entry
 from scores.models.periods import Period, day_of
@@ -32,7 +33,6 @@ class Result(NamedTuple):
     entry: Entry | None = None
     places: Places | None = None
     can_enter: bool = False
-    is_personal_best: bool = False
     earlier_day: date | None = None
     """The day that it counts for, if that is not the day on which it ends."""
 
@@ -70,14 +70,11 @@ def result_of(game: Game) -> Result:
     if not game.is_ranked:
         return Result()
     if game.is_open:  # Even with no roll left, a last figure is on offer, so the score is not final.
-        can_enter = not game.rolls_left and not game.player.banned
-        return Result(can_enter=can_enter, earlier_day=_if_earlier(counted_day(game), game))
-    if not game.is_finished:
-        return Result()
+        return Result(can_enter=entries.can_enter(game), earlier_day=_if_earlier(counted_day(game), game))
     if hasattr(game, "entry"):
         places = places_of(game.entry) if game.entry.listed else None
         return Result(game.entry, places, earlier_day=_if_earlier(game.entry.day, game))
-    return _result_if_entered(game) if game.is_public else Result()
+    return _result_if_entered(game) if entries.can_enter(game) else Result()
 
 
 def _result_if_entered(game: Game) -> Result:
@@ -87,10 +84,7 @@ def _result_if_entered(game: Game) -> Result:
         all_time=Place(Board().place_for(game.score)),
         is_today=day == day_of(),
     )
-    beaten = Entry.objects.filter(player=game.player_id, best_of_all=True, points__lt=game.score)
-    return Result(
-        places=places, can_enter=True, is_personal_best=beaten.exists(), earlier_day=_if_earlier(day, game)
-    )
+    return Result(places=places, can_enter=True, earlier_day=_if_earlier(day, game))
 
 
 def _if_earlier(day: date, game: Game) -> date | None:

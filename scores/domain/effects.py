@@ -1,10 +1,9 @@
-"""What each decision changes. A `Step` carries out a batch of them, in the caller's transaction."""
+"""What each decision changes. A `Batch` carries out several, in the caller's transaction."""
 
 from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from games.domain import deals
 from games.domain.names import folding
@@ -12,28 +11,35 @@ from games.models import Game, Member, Player, RefusedName, Room, Status
 from scores.boards import derived
 from scores.domain import queues
 from scores.domain.masks import PlayerNames
-from scores.models import Action, Concern, Decision, PlayerConcern, Reason, RoomConcern, Subject
+from scores.models import Action, Decision, EntryReport, Ground, NameReport, RoomReport, Subject
 
 OPPOSITES = {
     Action.HIDE: Action.RESTORE,
+    Action.RESTORE: Action.HIDE,
     Action.BAN: Action.UNBAN,
+    Action.UNBAN: Action.BAN,
     Action.MASK: Action.UNMASK,
-    Action.APPROVE: Action.REOPEN,
+    Action.UNMASK: Action.MASK,
     Action.SHUT: Action.UNSHUT,
+    Action.UNSHUT: Action.SHUT,
+    Action.APPROVE: Action.REOPEN,
 }
-OPPOSITES |= {opposite: action for action, opposite in OPPOSITES.items()}
 BANS = (Action.BAN, Action.UNBAN)
 MASKS = (Action.MASK, Action.UNMASK)
-APPROVALS = (Action.APPROVE, Action.REOPEN)
+REPORTS: dict[Subject, type[EntryReport | NameReport | RoomReport]] = {
+    Subject.GAME: EntryReport,
+    Subject.PLAYER: NameReport,
+    Subject.ROOM: RoomReport,
+}
 
 
-class Step:
+class Batch:
     """Locks what a batch of unsaved decisions is about, and reads it as it is now.
 
     Since the moderator's list was read, a game may have passed to another player, and anything may be gone.
     """
 
-    def __init__(self, drafts: list[Decision], seen_at: datetime) -> None:
+    def __init__(self, drafts: list[Decision], seen_at: datetime | None) -> None:
         self.seen_at = seen_at
         games = Game.objects.filter(pk__in=_ids(drafts, "game_id"))
         undone = Decision.objects.filter(pk__in=_ids(drafts, "undoes_id"))
@@ -51,7 +57,7 @@ class Step:
     def _lock_rooms(self, drafts: list[Decision]) -> dict[int, Room]:
         """A mask reaches its player's rooms, whose locks come before those of any game."""
         ids = _ids(drafts, "room_id")
-        if any(draft.deed in MASKS for draft in drafts):
+        if any(draft.action in MASKS for draft in drafts):
             ids |= set(Member.objects.filter(player__in=self.players).values_list("room", flat=True))
         rooms = Room.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk")
         return {room.pk: room for room in rooms}
@@ -73,9 +79,9 @@ class Step:
             draft.player_id = draft.undoes.player_id
         if draft.game_id in self.owners:
             draft.player_id = self.owners[draft.game_id]
-        elif draft.game_id and not draft.undoes_id and draft.deed not in BANS:
+        elif draft.game_id and not draft.undoes_id and draft.action not in BANS:
             draft.player_id = None  # The game was deleted, so there is nothing to decide.
-        if draft.game_id not in self.owners or draft.deed in BANS:
+        if draft.game_id not in self.owners or draft.action in BANS:
             draft.game_id = None
         if draft.player_id not in self.players:
             draft.player_id = None
@@ -86,45 +92,49 @@ class Step:
         """It has not been undone, and no later decision on the same matter has taken its place."""
         if made.pk in self.undone_already:
             return False
-        if made.deed in APPROVALS or not (made.player_id or made.room_id):
+        if made.action == Action.APPROVE or not (made.player_id or made.room_id):
             return True
         if made.room_id:
             matter = Q(room=made.room_id, name_hash=made.name_hash)
-        elif made.deed in (*BANS, *MASKS):
+        elif made.action in (*BANS, *MASKS):
             matter = Q(player=made.player_id, name_hash=made.name_hash)
         else:
             matter = Q(game=made.game_id)
-        pair = [made.deed, OPPOSITES[Action(made.deed)]]
-        later = Decision.objects.filter(matter, deed__in=pair, pk__gt=made.pk)
-        carried_over = Q(deed=made.deed, moderator_name="")  # The same ban again, after a merge.
+        pair = [made.action, OPPOSITES[Action(made.action)]]
+        later = Decision.objects.filter(matter, action__in=pair, pk__gt=made.pk)
+        carried_over = Q(action=made.action, moderator_name="")  # The same ban again, after a merge.
         # With `undoes=None` in the query, SQLite would choose that column's index and read the whole log.
         links = later.exclude(carried_over).values_list("undoes", "undone_by")
-        return (None, None) not in links
+        a_later_decision_stands = any(not undoes and not undone_by for undoes, undone_by in links)
+        return not a_later_decision_stands
 
     def _apply(self, draft: Decision) -> bool:
-        match draft.deed:
+        match draft.action:
             case Action.HIDE | Action.RESTORE:
                 ended = Game.objects.exclude(status=Status.PLAYING)
-                return _switch(ended, draft.game_id, hidden=draft.deed == Action.HIDE)
+                return _switch(ended, draft.game_id, hidden=draft.action == Action.HIDE)
             case Action.BAN | Action.UNBAN:
-                return _switch(Player.objects.all(), draft.player_id, banned=draft.deed == Action.BAN)
+                return _switch(Player.objects.all(), draft.player_id, banned=draft.action == Action.BAN)
             case Action.SHUT | Action.UNSHUT:
-                return _switch_room(draft, shut=draft.deed == Action.SHUT)
+                return _switch_room(draft, shut=draft.action == Action.SHUT)
             case Action.MASK | Action.UNMASK if draft.subject == Subject.ROOM:
                 return self._mask_room(draft)
             case Action.MASK | Action.UNMASK:
                 return self._mask_player(draft)
+            case Action.REOPEN:
+                reports = REPORTS[Subject(draft.subject)].objects
+                return reports.filter(approval=draft.undoes).update(approval=None) > 0
             case _:
-                return self._close_or_reopen(draft)
+                return self._approve(draft)
 
     def _mask_room(self, draft: Decision) -> bool:
         name = self.rooms[draft.room_id].name if draft.room_id else ""
         if not name or folding.name_hash(name) != draft.name_hash:
             return False
-        return _switch_room(draft, masked=draft.deed == Action.MASK)
+        return _switch_room(draft, masked=draft.action == Action.MASK)
 
     def _mask_player(self, draft: Decision) -> bool:
-        masked = draft.deed == Action.MASK
+        masked = draft.action == Action.MASK
         if not (draft.player_id and draft.name_hash):
             # The player's data is deleted, and the refusal of their name is all that is left to undo.
             if masked or not (draft.undoes and draft.undoes.refused_name_id):
@@ -143,44 +153,37 @@ class Step:
             draft.refused_name = refusals.create(player_id=draft.player_id, name_hash=draft.name_hash)
         return draft.refused_name is not None
 
-    def _close_or_reopen(self, draft: Decision) -> bool:
-        concerns = self._concerns_of(draft)
-        if draft.deed == Action.REOPEN:
-            concerns = concerns.filter(approval=draft.undoes)
-        elif draft.undoes:
-            concerns = concerns.filter(approval=None, reopening=draft.undoes)
-        else:
-            self._note_doubt(draft)
-            # What seems to come from the future was raised before the clock was set back.
-            unseen = Q(raised_at__gt=self.seen_at, raised_at__lte=timezone.now())
-            concerns = concerns.filter(~unseen, approval=None)
-        if not concerns.exists():
+    def _approve(self, draft: Decision) -> bool:
+        self._note_doubt(draft)
+        reports = _open_reports(draft)
+        if self.seen_at:
+            reports = reports.filter(raised_at__lte=self.seen_at)
+        if not reports.exists():
             return False
         draft.save()
-        if draft.deed == Action.REOPEN:
-            concerns.update(approval=None, reopening=draft)
-        else:
-            concerns.update(approval=draft)
+        reports.update(approval=draft)
         return True
 
-    def _concerns_of(self, draft: Decision) -> QuerySet[Any]:
-        if draft.subject == Subject.ROOM:
-            room_concerns = RoomConcern.objects.all() if draft.undoes else queues.open_room_concerns()
-            return room_concerns.filter(room=draft.room_id)
-        if draft.subject == Subject.PLAYER:
-            player_concerns = PlayerConcern.objects.all() if draft.undoes else queues.open_player_concerns()
-            return player_concerns.filter(player=draft.player_id)
-        return Concern.objects.filter(entry__game=draft.game_id)
-
     def _note_doubt(self, draft: Decision) -> None:
-        """Gives a doubtful name its row among the concerns, which remembers the approval."""
-        doubt = {"ground": Reason.DOUBTFUL, "raised_at": self.seen_at}
+        """Gives a doubtful name its row among the reports, which remembers the approval."""
+        doubt = {"ground": Ground.DOUBTFUL, "raised_at": self.seen_at or draft.made_at}
         if draft.subject == Subject.ROOM and draft.room_id:
             for room in queues.doubtful_rooms().filter(pk=draft.room_id):
-                RoomConcern.objects.create(room=room, name=room.name, **doubt)
+                RoomReport.objects.create(room=room, name=room.name, **doubt)
         if draft.subject == Subject.PLAYER and draft.player_id:
             for player in queues.doubtful_players().filter(pk=draft.player_id):
-                PlayerConcern.objects.create(player=player, name=player.nickname, **doubt)
+                name = player.nickname
+                NameReport.objects.create(
+                    player=player, name=name, name_hash=folding.name_hash(name), **doubt
+                )
+
+
+def _open_reports(draft: Decision) -> QuerySet[Any]:
+    if draft.subject == Subject.ROOM:
+        return queues.open_room_reports().filter(room=draft.room_id)
+    if draft.subject == Subject.PLAYER:
+        return queues.open_name_reports().filter(player=draft.player_id)
+    return EntryReport.objects.filter(entry__game=draft.game_id, approval=None)
 
 
 def _ids(drafts: list[Decision], field: str) -> set[int]:

@@ -1,12 +1,13 @@
-"""Entering a game on the boards."""
+"""Entering a game on the boards, and which games may be."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.domain.players import locks
 from games.domain.refusals import Moderated, Refusal
 from games.domain.table import moves
-from games.models import Game, Player
+from games.models import Game, Mode, Status
 from scores.boards import derived
 from scores.domain.days import counted_day
 from scores.domain.flags import flags_for
@@ -24,7 +25,10 @@ def enter(game: Game) -> Entry:
     game.refresh_from_db(from_queryset=Game.objects.select_related("entry"))
     if hasattr(game, "entry"):
         return game.entry
-    _refuse_unless_enterable(game, player)
+    game.player = player
+    refusal = _refusal_of(game)
+    if refusal:
+        raise refusal
     if game.is_open:
         moves.give_up(game)
     entry = Entry(game=game, player=player, points=game.score, **starts_of(counted_day(game)))
@@ -32,12 +36,24 @@ def enter(game: Game) -> Entry:
     return entry
 
 
-def _refuse_unless_enterable(game: Game, player: Player) -> None:
+def can_enter(game: Game) -> bool:
+    return _refusal_of(game) is None and not hasattr(game, "entry")
+
+
+def unentered(games: QuerySet[Game]) -> QuerySet[Game]:
+    """`can_enter` as a query, for games that have ended. It does not ask whether their player is banned."""
+    return games.filter(status=Status.FINISHED, mode=Mode.RANKED, hidden=False, entry=None)
+
+
+def _refusal_of(game: Game) -> Refusal | None:
     if not game.is_ranked:
-        raise Refusal(_("Only a ranked game can be entered."))
+        return Refusal(_("Only a ranked game can be entered."))
     if game.rolls_left:
-        raise Refusal(_("Only a game with all 20 rolls played can be entered."))
-    if player.banned:
-        raise Moderated(_("A moderator has banned you from the leaderboard, so this game cannot be entered."))
+        return Refusal(_("Only a game with all 20 rolls played can be entered."))
+    if game.player.banned:
+        return Moderated(
+            _("A moderator has banned you from the leaderboard, so this game cannot be entered.")
+        )
     if game.hidden:
-        raise Moderated(_("A moderator has hidden this game, so it cannot be entered."))
+        return Moderated(_("A moderator has hidden this game, so it cannot be entered."))
+    return None

@@ -9,59 +9,72 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from games.domain import nicknames, steps
+from games.domain.names.folding import name_hash
 from games.models import Game, Player, Roll, Room
-from scores.models import Concern, PlayerConcern, Reason, RoomConcern
+from scores.models import EntryReport, Ground, NameReport, RoomReport
 
+NAMES_AT_ONCE = 2000  # Games have no index of names, so each batch reads them all.
 QUICKEST_PACE = timedelta(milliseconds=200)
 """About a person's bare reaction time, with nothing left for reading six dice, choosing or the network."""
 
 
-def flags_for(game: Game) -> Iterator[Concern]:
+def flags_for(game: Game) -> Iterator[EntryReport]:
     holds = settings.KOSTKY_HOLD_FLAGGED
     pace = pace_of(game.history())
     if pace < QUICKEST_PACE:
-        yield Concern(ground=Reason.SPEED, pace=pace, holds=holds)
+        yield EntryReport(ground=Ground.SPEED, pace=pace, holds=holds)
     if not game.masked and nicknames.objection_to(game.nickname):  # It was allowed when the game began.
-        yield Concern(ground=Reason.NAME, holds=holds)
+        yield EntryReport(ground=Ground.NAME, holds=holds)
     elif not game.masked and nicknames.is_doubtful(game.nickname) and not _is_name_approved(game):
-        yield Concern(ground=Reason.DOUBTFUL)  # Most are innocent, so the entry is never held.
+        yield EntryReport(ground=Ground.DOUBTFUL)  # Most are innocent, so the entry is never held.
     if game.restored:
         # Its player may have read the dice in advance, and nothing in the game itself would show that.
-        yield Concern(ground=Reason.RESTORED, holds=True)
+        yield EntryReport(ground=Ground.RESTORED, holds=True)
 
 
 def _is_name_approved(game: Game) -> bool:
     """A moderator has let this player keep this doubtful name, and need not see it with each new entry."""
-    approved = {"ground": Reason.DOUBTFUL, "approval__isnull": False}
-    as_current = PlayerConcern.objects.filter(player=game.player_id, name=game.nickname, **approved)
-    on_entry = Concern.objects.filter(
+    approved = {"ground": Ground.DOUBTFUL, "approval__isnull": False}
+    as_current = NameReport.objects.filter(player=game.player_id, name=game.nickname, **approved)
+    on_entry = EntryReport.objects.filter(
         entry__player=game.player_id, entry__game__nickname=game.nickname, **approved
     )
     return as_current.exists() or on_entry.exists()
 
 
-def flag_names(names: Iterable[str], ground: Reason = Reason.NAME) -> None:
-    """Queues the players and rooms that now go by these names, which a new word has caught."""
-    for batch in steps.batches(names):
-        with transaction.atomic():
-            _flag_players(batch, ground)
-            _flag_rooms(batch, ground)
+def flag_names(names: Iterable[str]) -> None:
+    """Queues the players and rooms that show these names, which a new word has caught."""
+    for batch in steps.batches(names, NAMES_AT_ONCE):
+        as_current = Player.objects.filter(nickname__in=batch, masked=False).values_list("pk", "nickname")
+        on_games = Game.objects.filter(nickname__in=batch, masked=False).values_list("player", "nickname")
+        for bearers in steps.batches(sorted(as_current.union(on_games))):
+            _flag_players(bearers)
+        _flag_rooms(batch)
 
 
-def _flag_players(names: list[str], ground: Reason) -> None:
-    flagged = PlayerConcern.objects.filter(player=OuterRef("pk"), name=OuterRef("nickname"), ground=ground)
-    caught = Player.objects.filter(~Exists(flagged.filter(reporter=None)), nickname__in=names, masked=False)
-    locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "nickname")
-    concerns = (PlayerConcern(player_id=pk, name=name, ground=ground) for pk, name in locked)
-    PlayerConcern.objects.bulk_create(concerns, batch_size=steps.BATCH_SIZE)
+@transaction.atomic
+def _flag_players(bearers: list[tuple[int, str]]) -> None:
+    players = Player.objects.filter(pk__in=[pk for pk, _name in bearers])
+    locked = set(players.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    flags = NameReport.objects.filter(player__in=locked, ground=Ground.NAME, reporter=None)
+    flagged = set(flags.values_list("player", "name"))
+    NameReport.objects.bulk_create(
+        NameReport(player_id=pk, name=name, name_hash=name_hash(name), ground=Ground.NAME)
+        for pk, name in bearers
+        if pk in locked and (pk, name) not in flagged
+    )
 
 
-def _flag_rooms(names: list[str], ground: Reason) -> None:
-    flagged = RoomConcern.objects.filter(room=OuterRef("pk"), name=OuterRef("name"), ground=ground)
-    caught = Room.objects.filter(~Exists(flagged.filter(reporter=None)), name__in=names, masked=False)
+@transaction.atomic
+def _flag_rooms(names: list[str]) -> None:
+    flags = RoomReport.objects.filter(
+        room=OuterRef("pk"), name=OuterRef("name"), ground=Ground.NAME, reporter=None
+    )
+    caught = Room.objects.filter(~Exists(flags), name__in=names, masked=False)
     locked = caught.select_for_update(no_key=True).order_by("pk").values_list("pk", "name")
-    concerns = (RoomConcern(room_id=pk, name=name, ground=ground) for pk, name in locked)
-    RoomConcern.objects.bulk_create(concerns, batch_size=steps.BATCH_SIZE)
+    RoomReport.objects.bulk_create(
+        RoomReport(room_id=pk, name=name, ground=Ground.NAME) for pk, name in locked
+    )
 
 
 def pace_of(rolls: list[Roll]) -> timedelta:

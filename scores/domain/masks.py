@@ -1,19 +1,23 @@
-"""Masking a player's name: on the games that they played under it, and as their current name.
+"""Masking a player's name: on the games that they played under it, as their current name, and in a text."""
 
-Call these in a transaction that holds the player's lock.
-"""
-
+import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
+
+import regex
 
 from games.domain.names import folding
 from games.domain.players import naming
-from games.models import Game, Player
+from games.models import MASK, Game, Player
 
 GAMES_PER_UPDATE = 1000
 
 
 class PlayerNames:
-    """The names that a player has played under, read once for any number of masks."""
+    """The names that a player has played under, read once for any number of masks.
+
+    Use it in a transaction that holds the player's lock.
+    """
 
     def __init__(self, player: Player) -> None:
         self.player = player
@@ -44,10 +48,25 @@ class PlayerNames:
         return True
 
 
-def spread(player: Player) -> None:
+def reapply(player: Player) -> None:
     """After a merge: what was masked in either history is masked in both, and as the current name."""
     names = PlayerNames(Player.objects.get(pk=player.pk))
     masked = set(player.games.filter(masked=True).values_list("nickname", flat=True).distinct())
     refused = set(player.refused_names.values_list("name_hash", flat=True))
     for name_hash in refused | set(map(folding.name_hash, masked)):
         names.set_masked(name_hash, True)
+
+
+def without_names(text: str, names: Iterable[str]) -> str:
+    """The text with a mask for each of the names that stands in it as whole words, whatever its accents."""
+    text = unicodedata.normalize("NFC", text)
+    found = regex.finditer(r"(?<!\w)\L<names>(?!\w)", _plain(text), names=[_plain(name) for name in names])
+    for match in reversed(list(found)):
+        if match[0]:
+            text = text[: match.start()] + MASK + text[match.end() :]
+    return text
+
+
+def _plain(text: str) -> str:
+    """Without case and accents, character for character, so that positions still fit the text."""
+    return "".join(folding.fold(character)[:1] or character for character in text)

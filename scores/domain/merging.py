@@ -61,7 +61,7 @@ def _merge_the_rest(source: Player, target: Player) -> None:
     for rows in MOVED_AS_THEY_ARE:
         getattr(source, rows).update(player=target)
     source.delete()
-    masks.spread(target)
+    masks.reapply(target)
 
 
 def _give_up_doubled_games(source: Player, target: Player) -> None:

@@ -7,6 +7,7 @@ done already is passed over. So an action that was cut off can be run again.
 from collections.abc import Iterable
 from contextlib import nullcontext
 from datetime import datetime
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -16,10 +17,18 @@ from games.domain import histories, steps
 from games.domain.names import folding
 from games.models import Game, Player, Room
 from scores.boards import derived
-from scores.domain.effects import BANS, MASKS, OPPOSITES, Step
-from scores.models import Action, Concern, Decision, Entry, Subject
+from scores.domain.effects import BANS, MASKS, OPPOSITES, Batch
+from scores.models import Action, Decision, Entry, EntryReport, Subject
 
-Target = Game | Player | Room
+
+class Name(NamedTuple):
+    """One of the names that a player has or had."""
+
+    player_id: int
+    nickname: str
+
+
+Target = Game | Player | Name | Room
 
 ENTRIES_WITH_THE_DECISION = 200
 """So many of a player's entries change in the same transaction as a ban or a mask. The rest follow."""
@@ -48,23 +57,30 @@ def decide(
 
 def _draft(action: Action, target: Target) -> Decision:
     if isinstance(target, Room):
-        draft = Decision(deed=action, subject=Subject.ROOM, room_id=target.pk, room_code=target.code)
+        draft = Decision(action=action, subject=Subject.ROOM, room_id=target.pk, room_code=target.code)
     elif isinstance(target, Player):
-        draft = Decision(deed=action, subject=Subject.PLAYER, player_id=target.pk)
+        draft = Decision(action=action, subject=Subject.PLAYER, player_id=target.pk)
+    elif isinstance(target, Name):
+        draft = Decision(action=action, subject=Subject.PLAYER, player_id=target.player_id)
     else:
         subject = Subject.PLAYER if action in BANS else Subject.GAME
-        draft = Decision(deed=action, subject=subject, player_id=target.player_id, game_id=target.pk)
+        draft = Decision(action=action, subject=subject, player_id=target.player_id, game_id=target.pk)
     if action in MASKS:
         name = target.name if isinstance(target, Room) else target.nickname
         draft.name_hash = folding.name_hash(name) if name else ""
     return draft
 
 
+def can_be_undone(decision: Decision) -> bool:
+    """An undoing cannot, nor a change of the word lists: the moderator makes a new decision instead."""
+    return decision.action in OPPOSITES and decision.undoes_id is None
+
+
 def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> int:
     """Reverses each decision that still stands, the latest first, and logs that."""
     drafts = [
         Decision(
-            deed=OPPOSITES[Action(made.deed)],
+            action=OPPOSITES[Action(made.action)],
             subject=made.subject,
             game_id=made.game_id,
             room_id=made.room_id,
@@ -73,17 +89,32 @@ def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> 
             undoes_id=made.pk,
         )
         for made in decisions
-        if made.subject != Subject.WORDS
+        if can_be_undone(made)
     ]
     drafts.sort(key=lambda draft: draft.undoes_id or 0, reverse=True)
     return _carry_out(drafts, moderator, reason)
+
+
+def finish_cut_off_decisions() -> int:
+    """Updates the entries that a ban, its lifting or a mask has not reached yet, and gives their number.
+
+    It looks at every player: those whom a cut-off action has banned may have left the moderator's list.
+    """
+    of_banned = Entry.objects.filter(player__in=Player.objects.filter(banned=True))
+    stale = {
+        *derived.out_of_date(of_banned.filter(listed=True)),
+        *derived.out_of_date(Entry.objects.filter(listed=False, player__banned=False, game__hidden=False)),
+        *derived.out_of_date(Entry.objects.filter(queued=True)),
+    }
+    derived.catch_up(sorted(stale))
+    return len(stale)
 
 
 def log_words(action: Action, words: Iterable[str], moderator: User | None, reason: str = "") -> None:
     """Logs one change of the word lists, unless it has no word. Call it in the change's transaction."""
     lines = "\n".join(words)
     if lines:
-        decision = Decision(deed=action, subject=Subject.WORDS, words=lines)
+        decision = Decision(action=action, subject=Subject.WORDS, words=lines)
         _sign(decision, moderator, reason, timezone.now())
         decision.save()
 
@@ -102,24 +133,24 @@ def _carry_out(
     for draft in drafts:
         _sign(draft, moderator, reason, now)
     # Bans go apart, since they lock all their players' rooms and deals before anything else.
-    bans = [draft for draft in drafts if draft.deed in BANS]
-    others = [draft for draft in drafts if draft.deed not in BANS]
+    bans = [draft for draft in drafts if draft.action in BANS]
+    others = [draft for draft in drafts if draft.action not in BANS]
     made = 0
     for batch in steps.batches(others):
-        made += _take_step(batch, seen_at or now)
+        made += _take_step(batch, seen_at)
     if bans and others:
         steps.give_way()
     for batch in steps.batches(bans):
-        made += _take_step(batch, now)
+        made += _take_step(batch, seen_at)
     return made
 
 
-def _take_step(drafts: list[Decision], seen_at: datetime) -> int:
+def _take_step(drafts: list[Decision], seen_at: datetime | None) -> int:
     with transaction.atomic():
-        step = Step(drafts, seen_at)
-        are_bans = drafts[0].deed in BANS
-        with histories.changing(*step.players.values()) if are_bans else nullcontext():
-            made = sum(step.carry_out(draft) for draft in drafts)
+        batch = Batch(drafts, seen_at)
+        are_bans = drafts[0].action in BANS
+        with histories.changing(*batch.players.values()) if are_bans else nullcontext():
+            made = sum(batch.carry_out(draft) for draft in drafts)
         stale = _games_to_refresh(drafts)
         at_once = max(len(drafts), ENTRIES_WITH_THE_DECISION)
         derived.refresh(stale[:at_once])
@@ -132,12 +163,12 @@ def _take_step(drafts: list[Decision], seen_at: datetime) -> int:
 def _games_to_refresh(drafts: list[Decision]) -> list[int]:
     """Whether or not the decisions changed anything: an earlier try may have been cut off."""
     game_ids = {draft.game_id for draft in drafts if draft.game_id}
-    banned_ids = {draft.player_id for draft in drafts if draft.deed in BANS and draft.player_id}
-    masked_ids = {draft.player_id for draft in drafts if draft.deed in MASKS and draft.player_id}
+    banned_ids = {draft.player_id for draft in drafts if draft.action in BANS and draft.player_id}
+    masked_ids = {draft.player_id for draft in drafts if draft.action in MASKS and draft.player_id}
     # A mask changes only the entries that have a report or a flag.
-    concerned = Concern.objects.filter(entry__player__in=masked_ids).values("entry")
+    reported = EntryReport.objects.filter(entry__player__in=masked_ids).values("entry")
     return [
         *derived.out_of_date(Entry.objects.filter(game__in=game_ids)),
         *derived.out_of_date(Entry.objects.filter(player__in=banned_ids)),
-        *derived.out_of_date(Entry.objects.filter(pk__in=concerned)),
+        *derived.out_of_date(Entry.objects.filter(pk__in=reported)),
     ]

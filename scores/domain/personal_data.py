@@ -16,7 +16,8 @@ from games.domain.table import moves, records
 from games.domain.trainer import training
 from games.models import AcceptedFigure, Browser, Game, Player, Roll, Status
 from scores.boards import derived
-from scores.domain import quoted_names, reports
+from scores.domain import masks, reports
+from scores.models import Decision
 
 BATCH = 200
 GAMES_AT_ONCE = 50
@@ -38,7 +39,7 @@ def download(player: Player) -> Iterator[str]:
         "games_started": player.games_started,
         "games_abandoned": player.games_abandoned,
         "browsers": list(player.browsers.values("created_at")),
-        "moderation": list(player.decisions.values("deed", "made_at", "game__slug")),
+        "moderation": list(player.decisions.values("made_at", "game__slug", deed=F("action"))),
         "refused_names": list(player.refused_names.values_list("name_hash", flat=True)),
         **reports.export(player),
         **histories.export(player),
@@ -78,7 +79,7 @@ def delete(player: Player) -> None:
     signed in, with some of their games, and calling it again finishes the job.
     Raises `Player.DoesNotExist` if another request has deleted or merged them meanwhile.
     """
-    quoted_names.strike(player)  # First, since only the games know the old names.
+    _hide_names_in_the_log(player)  # First, since only the games know the old names.
     # The bests go last, or every step would have to pick new ones.
     bests_last = F("entry__best_of_day").asc(nulls_first=True)
     ended_games = player.games.exclude(status=Status.PLAYING).order_by(bests_last, "pk")
@@ -88,6 +89,17 @@ def delete(player: Player) -> None:
     if early_ids:
         steps.give_way()
     _delete_the_rest(player)
+
+
+def _hide_names_in_the_log(player: Player) -> None:
+    """A moderator may have quoted one in a reason. The lines of one action share their reason and time."""
+    reported = player.reports.values_list("name", flat=True)
+    names = {player.nickname, *player.games.values_list("nickname", flat=True).distinct(), *reported} - {""}
+    actions = player.decisions.values_list("reason", "made_at").distinct()
+    for reason, made_at in list(actions):
+        hidden = masks.without_names(reason, names)
+        if hidden != reason:
+            Decision.objects.filter(reason=reason, made_at=made_at).update(reason=hidden)
 
 
 @transaction.atomic

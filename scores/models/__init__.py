@@ -1,14 +1,14 @@
-from scores.models.entries import BOARD_ORDER, Career, Entry, QueuedEntry, Tally
+from scores.models.entries import BOARD_ORDER, Career, Entry, QueuedEntry, ScoreCount
 from scores.models.moderation import (
     ABOUT_NAMES,
     Action,
-    Concern,
     Decision,
-    PlayerConcern,
+    EntryReport,
+    Ground,
+    NameReport,
     QueuedPlayer,
     QueuedRoom,
-    Reason,
-    RoomConcern,
+    RoomReport,
     Subject,
 )
 
@@ -17,15 +17,15 @@ __all__ = [
     "BOARD_ORDER",
     "Action",
     "Career",
-    "Concern",
     "Decision",
     "Entry",
-    "PlayerConcern",
+    "EntryReport",
+    "Ground",
+    "NameReport",
     "QueuedEntry",
     "QueuedPlayer",
     "QueuedRoom",
-    "Reason",
-    "RoomConcern",
+    "RoomReport",
+    "ScoreCount",
     "Subject",
-    "Tally",
 ]

@@ -77,7 +77,7 @@ class QueuedEntry(Entry):
         verbose_name_plural = _("queue")
 
 
-class Tally(models.Model):
+class ScoreCount(models.Model):
     """How many rows of a board have a score. A rank is a sum of these. Derived: see scores.boards.derived."""
 
     board = models.CharField(max_length=32)
@@ -85,7 +85,7 @@ class Tally(models.Model):
     count = models.BigIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["board", "points"], name="one_tally_per_score")]
+        constraints = [models.UniqueConstraint(fields=["board", "points"], name="one_count_per_score")]
 
     def __str__(self) -> str:
         return f"{self.board} {self.points}: {self.count}"

@@ -21,6 +21,7 @@ class Action(models.TextChoices):
     REOPEN = "reopen", _("approval withdrawn")
     SHUT = "shut", _("room shut")
     UNSHUT = "unshut", _("room opened again")
+    HAND_OVER = "handover", _("room handed over")
     BLOCK = "block", _("words blocked")
     UNBLOCK = "unblock", _("words unblocked")
     ALLOW = "allow", _("names allowed")
@@ -37,7 +38,7 @@ class Subject(models.TextChoices):
 class Decision(models.Model):
     """A line of the moderation log. It holds no name of a player or a room, so it can outlive them."""
 
-    deed = models.CharField(_("what"), max_length=8, choices=Action)
+    action = models.CharField(_("what"), max_length=8, choices=Action)
     subject = models.CharField(
         _("about"), max_length=8, choices=Subject, default=Subject.GAME, db_default=Subject.GAME.value
     )
@@ -70,10 +71,10 @@ class Decision(models.Model):
         indexes = [models.Index(fields=["player", "name_hash"], name="decisions_on_name")]
 
     def __str__(self) -> str:
-        return f"{self.pk}: {self.get_deed_display()}"
+        return f"{self.pk}: {self.get_action_display()}"
 
 
-class Reason(models.TextChoices):
+class Ground(models.TextChoices):
     NAME = "name", _("offensive name")
     DOUBTFUL = "doubtful", _("doubtful name")
     CHEATING = "cheating", _("cheating")
@@ -82,18 +83,16 @@ class Reason(models.TextChoices):
     ABUSE = "abuse", _("abuse in the room")
 
 
-ABOUT_NAMES = (Reason.NAME, Reason.DOUBTFUL)
-"""Masking the name answers these, and so does changing it."""
+ABOUT_NAMES = (Ground.NAME, Ground.DOUBTFUL)
+"""Masking the name answers these."""
 
 
-class BaseConcern(models.Model):
-    """A visitor's report, or a flag that the site raised. An approval closes it."""
+class Report(models.Model):
+    """Asks a moderator to look. One that the site makes itself is called a flag. An approval closes it."""
 
-    ground = models.CharField(max_length=8, choices=Reason)
+    ground = models.CharField(max_length=8, choices=Ground)
     raised_at = models.DateTimeField(default=timezone.now)
     approval = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="+")
-    # The undoing of its last approval. Undoing that in turn closes it again, and no newer report.
-    reopening = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         abstract = True
@@ -102,13 +101,13 @@ class BaseConcern(models.Model):
         return self.get_ground_display()
 
 
-class Concern(BaseConcern):
+class EntryReport(Report):
     """About an entry."""
 
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="concerns")
-    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reports")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sent_entry_reports")
     pace = models.DurationField(null=True, blank=True)
-    # The entry stays off the boards while this is open: see KOSTKY_HOLD_FLAGGED.
+    # The entry stays off the boards while this is open.
     holds = models.BooleanField(default=False)
 
     class Meta:
@@ -117,12 +116,13 @@ class Concern(BaseConcern):
         ]
 
 
-class PlayerConcern(BaseConcern):
-    """About a player's current name. It counts only while they go by that name."""
+class NameReport(Report):
+    """About a name that a player showed. It stays when they rename, since their games keep the name."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="concerns")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     name = models.TextField()
-    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="player_reports")
+    name_hash = models.CharField(max_length=64)
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sent_name_reports")
 
     class Meta:
         constraints = [
@@ -130,12 +130,12 @@ class PlayerConcern(BaseConcern):
         ]
 
 
-class RoomConcern(BaseConcern):
+class RoomReport(Report):
     """About a room. If it is about the room's name, it counts only while the room has that name."""
 
-    room = models.ForeignKey(Room, models.CASCADE, related_name="concerns")
+    room = models.ForeignKey(Room, models.CASCADE, related_name="reports")
     name = models.TextField(blank=True)
-    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="room_reports")
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sent_room_reports")
 
     class Meta:
         constraints = [
@@ -146,7 +146,7 @@ class RoomConcern(BaseConcern):
 
 
 class QueuedPlayer(Player):
-    """The players whose current names wait for a moderator, as a list of their own in the admin."""
+    """The players whose names wait for a moderator, as a list of their own in the admin."""
 
     class Meta:
         proxy = True

@@ -12,7 +12,7 @@ from games.web.players import cookies, sign_ins
 from games.web.responses import allows, page, redirect
 from scores.domain import reports
 from scores.models import Entry
-from scores.web.report_forms import PlayerReportForm, ReportForm, RoomReportForm
+from scores.web.report_forms import EntryReportForm, NameReportForm, RoomReportForm
 
 
 @allows("GET", "POST")
@@ -22,10 +22,10 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method != "POST":
         return page(request, "scores/report.html", context)
     try:
-        reason = ReportForm(request.POST).checked()["ground"]
+        ground = EntryReportForm(request.POST).checked()["ground"]
         with transaction.atomic():
             sign_in = sign_ins.current_or_new(request)
-            is_open = reports.report(entry, sign_in.player, reason, request.META["REMOTE_ADDR"])
+            is_open = reports.report_entry(entry, sign_in.player, ground, request.META["REMOTE_ADDR"])
     except Refusal as refusal:
         return page(request, "scores/report.html", context, refusal)
     return sign_ins.remember(request, _thank(request, is_open, entry.game.get_absolute_url()), sign_in)
@@ -34,14 +34,14 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
 @allows("GET", "POST")
 def report_player(request: HttpRequest, tag: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.exclude(nickname=""), tag=tag, banned=False)
-    context = {"reported": player, "here": request.path}
+    context = {"reported": player, "names": reports.names_shown(player), "here": request.path}
     if request.method != "POST":
         return page(request, "scores/report_player.html", context)
     try:
-        PlayerReportForm(request.POST).checked()
+        name = NameReportForm(request.POST).checked()["name"]
         with transaction.atomic():
             sign_in = sign_ins.current_or_new(request)
-            is_open = reports.report_player(player, sign_in.player, request.META["REMOTE_ADDR"])
+            is_open = reports.report_name(player, name, sign_in.player, request.META["REMOTE_ADDR"])
     except Refusal as refusal:
         return page(request, "scores/report_player.html", context, refusal)
     return sign_ins.remember(request, _thank(request, is_open, player.get_absolute_url()), sign_in)
@@ -58,8 +58,9 @@ def report_room(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         return page(request, "scores/report_room.html", context)
     try:
-        reason = RoomReportForm(request.POST).checked()["ground"]
-        is_open = reports.report_room(room, reporter, reason, request.META["REMOTE_ADDR"])
+        sent = RoomReportForm(request.POST).checked()
+        address = request.META["REMOTE_ADDR"]
+        is_open = reports.report_room(room, reporter, sent["ground"], sent["name"], address)
     except Refusal as refusal:
         return page(request, "scores/report_room.html", context, refusal)
     except Room.DoesNotExist as error:  # Its last member left while this ran.

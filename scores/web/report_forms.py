@@ -4,26 +4,28 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.web.forms import ActionForm, saying
-from scores.models import Reason
+from scores.models import Ground
 
 
-class ReportForm(ActionForm):
+class EntryReportForm(ActionForm):
     ground = forms.ChoiceField(
-        choices=[(reason, reason) for reason in (Reason.NAME, Reason.CHEATING)],
+        choices=[(ground, ground) for ground in (Ground.NAME, Ground.CHEATING)],
         error_messages=saying(_("Choose what you are reporting: the name, or cheating.")),
     )
 
 
-class PlayerReportForm(ActionForm):
+class NameReportForm(ActionForm):
+    name = forms.CharField(required=False)
     ground = forms.ChoiceField(
-        choices=[(Reason.NAME, Reason.NAME)],
+        choices=[(Ground.NAME, Ground.NAME)],
         required=False,
         error_messages=saying(_("Only the name can be reported here. Report cheating at the game.")),
     )
 
 
 class RoomReportForm(ActionForm):
+    name = forms.CharField(required=False)
     ground = forms.ChoiceField(
-        choices=[(reason, reason) for reason in (Reason.NAME, Reason.ABUSE)],
+        choices=[(ground, ground) for ground in (Ground.NAME, Ground.ABUSE)],
         error_messages=saying(_("Choose what you are reporting: the room’s name, or its members.")),
     )

@@ -49,7 +49,7 @@ def test_a_backup_taken_under_load_restores_into_the_other_database(new_site, tm
     resting.enter()
     assert board_of(new) == board
     resting.check_record()
-    flagged = shell(new, "for c in Concern.objects.filter(ground='restored'): print(c.entry.game.slug)")
+    flagged = shell(new, "for c in EntryReport.objects.filter(ground='restored'): print(c.entry.game.slug)")
     assert flagged.split() == [resting.game_url.split("/")[2]]
 
     admin = Browser(new.port)

@@ -39,7 +39,7 @@ def test_no_page_takes_more_queries_for_more_rows(staff, moderator):
         entered_at_once(finished_game(50, own) for _ in numbers)
         reported = entered_at_once(finished_game(number) for number in numbers)
         for entry in reported:
-            reports.report(entry, naming.new_player(), "cheating", f"192.0.2.{entry.points}")
+            reports.report_entry(entry, naming.new_player(), "cheating", f"192.0.2.{entry.points}")
         moderation.decide(Action.MASK, [entry.game for entry in reported], moderator, "test")
 
     def counts():

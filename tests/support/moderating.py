@@ -26,15 +26,15 @@ def act(staff, action, *rows, at=ENTRIES, reason="a reason"):
 
 
 def act_on_page(staff, page, action, row):
-    """Acts from a list or a row's page that was opened earlier, and sends its hidden fields."""
+    """Acts from a list or a row's page that was opened earlier, and sends its hidden and ticked fields."""
     url = page.one(".row-actions", "action") or page.response.request["PATH_INFO"]
-    question = staff.post(url, _hidden_fields(page) | {"action": action, "_selected_action": row.pk})
-    return staff.post(url, _hidden_fields(question) | {"reason": "a reason"})
+    question = staff.post(url, _filled_fields(page) | {"action": action, "_selected_action": row.pk})
+    return staff.post(url, _filled_fields(question) | {"reason": "a reason"})
 
 
-def _hidden_fields(page):
+def _filled_fields(page):
     fields = {}
-    for field in page.html.css("#content form[method=post] input[type=hidden]"):
+    for field in page.html.css("#content form[method=post] input:is([type=hidden], [checked])"):
         fields.setdefault(field.attributes["name"], []).append(field.attributes.get("value") or "")
     return fields
 

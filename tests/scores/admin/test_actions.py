@@ -28,7 +28,7 @@ def test_an_action_asks_why_and_is_logged_once(staff):
     assert "2 decisions" in act(staff, "hide_entries", *entries).text
     assert "Nothing changed" in act(staff, "hide_entries", *entries).text
     assert (
-        list(Decision.objects.values_list("moderator_name", "deed", "reason"))
+        list(Decision.objects.values_list("moderator_name", "action", "reason"))
         == [("moderator", "hide", "a reason")] * 2
     )
 

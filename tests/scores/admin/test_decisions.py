@@ -1,14 +1,10 @@
 """A moderator decides on what they saw, while visitors and colleagues go on."""
 
-from datetime import timedelta
-
 import pytest
-import time_machine
-from django.utils import timezone
 
 from scores.admin import actions
 from scores.admin.entries import QueueAdmin
-from scores.models import Concern, Decision, Entry
+from scores.models import Decision, Entry, EntryReport
 from tests.support.moderating import (
     ENTRIES,
     QUEUE,
@@ -17,7 +13,6 @@ from tests.support.moderating import (
     listed,
     names,
     report,
-    undo_last,
 )
 from tests.support.rigging import entered
 
@@ -25,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 
 def open_grounds():
-    return list(Concern.objects.filter(approval=None).values_list("ground", flat=True))
+    return list(EntryReport.objects.filter(approval=None).values_list("ground", flat=True))
 
 
 @pytest.fixture
@@ -44,23 +39,6 @@ def test_a_report_that_came_after_the_page_was_read_stays_open(staff, reported, 
     assert open_grounds() == ["name"]
 
 
-def test_a_report_from_before_the_clock_was_set_back_can_be_approved(staff):
-    entry = entered(100)
-    with time_machine.travel(timezone.now() + timedelta(hours=1)):
-        report(entry)
-    act_on_page(staff, staff.get(QUEUE), "approve_entries", entry)
-    assert open_grounds() == []
-
-
-@pytest.mark.slow
-def test_undoing_an_undoing_closes_no_newer_report(staff, reported):
-    act(staff, "approve_entries", reported)
-    undo_last(staff)
-    report(reported, "name")
-    undo_last(staff)
-    assert open_grounds() == ["name"]
-
-
 def test_a_report_that_is_repeated_after_an_approval_is_told_so(staff, visitor):
     entry = entered(100)
     report(entry, visitor=visitor)
@@ -74,20 +52,9 @@ def test_an_entry_is_hidden_though_a_colleague_approved_it_first(staff, reported
     assert names() == []
 
 
-def test_restoring_a_held_entry_says_what_would_release_it(staff, reported):
-    Concern.objects.update(holds=True)
-    Entry.objects.update(listed=False)
-    page = act(staff, "restore_entries", reported)
-    assert page.all(".messagelist li") == [
-        "An entry that is held for approval joins the boards by Approve, not by Restore."
-    ]
-
-
-def test_a_handled_rows_link_says_that_it_was_handled(staff, reported):
+def test_a_rows_link_in_the_queue_opens_after_a_colleague_has_dealt_with_it(staff, reported):
     act(staff, "approve_entries", reported)
-    page = staff.get(f"{QUEUE}{reported.pk}/change/")
-    assert "has been handled" in page.one(".messagelist")
-    assert page.all("#replay")
+    assert staff.get(f"{QUEUE}{reported.pk}/change/").all("#replay")
 
 
 def test_the_queue_is_filtered_by_the_kind_of_report(staff, reported):
@@ -100,7 +67,7 @@ def test_the_search_stays_when_an_action_empties_its_last_page(staff, monkeypatc
     monkeypatch.setattr(QueueAdmin, "list_per_page", 1)
     entries = [entered(100, nickname=name) for name in ("Eva 1", "Eva 2", "Eva 3", "Jan")]
     for entry in entries:
-        Concern.objects.create(entry=entry, ground="cheating")
+        EntryReport.objects.create(entry=entry, ground="cheating")
     Entry.objects.update(queued=True)
     page = act(staff, "approve_entries", entries[0], at=f"{QUEUE}?q=eva&p=3")
     assert page.one("#searchbar", "value") == "eva"
@@ -121,9 +88,3 @@ def test_select_all_keeps_to_the_search(staff, spelling):
     fields = {"action": "hide_entries", "_selected_action": entry.pk, "reason": "x"}
     staff.post(f"{ENTRIES}?q=robot", fields | {"select_across": spelling})
     assert names() == ["Pavel"]
-
-
-def test_the_page_that_asks_why_may_be_kept_for_the_back_button(staff):
-    question = staff.post(ENTRIES, {"action": "hide_entries", "_selected_action": entered(100).pk})
-    assert question.response["Cache-Control"] == "private, max-age=0"
-    assert "no-store" in staff.get(ENTRIES).response["Cache-Control"]

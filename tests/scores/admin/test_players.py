@@ -1,4 +1,4 @@
-"""Masks, reports and flags on a player's current name."""
+"""Masks, reports and flags on a player's name."""
 
 import pytest
 
@@ -55,19 +55,29 @@ def test_a_name_with_no_game_is_found_masked_and_refused(staff):
 def test_undoing_an_unmasking_leaves_a_new_name_alone(staff):
     player = entered(100, nickname="Hrubián").player
     act(staff, "mask_names", player, at=PLAYERS)
-    undo_last(staff)
+    act(staff, "unmask_names", player, at=PLAYERS)
     naming.rename(player, "Eva")
     undo_last(staff)
     assert not fresh(player).masked
     assert names() == ["***"]
 
 
-def test_a_name_that_changed_after_the_list_was_read_is_not_masked(staff):
-    player = named_player("Hrubián")
+def test_a_mask_takes_the_name_that_the_list_showed_though_it_has_changed(staff):
+    player = entered(100, nickname="Hrubián").player
     page = staff.get(PLAYERS)
     naming.rename(player, "Eva")
-    assert "changed meanwhile" in act_on_page(staff, page, "mask_names", player).text
+    act_on_page(staff, page, "mask_names", player)
+    assert names() == ["***"]
     assert not fresh(player).masked
+
+
+def test_an_approval_leaves_a_name_that_the_list_did_not_show(staff):
+    player = named_player("Supertrouba")
+    Player.objects.update(name_is_doubtful=True)
+    page = staff.get(NAME_QUEUE)
+    Player.objects.update(nickname="Megatrouba")
+    assert "changed meanwhile" in act_on_page(staff, page, "approve_players", player).text
+    assert listed(staff, NAME_QUEUE) == ["Megatrouba"]
 
 
 @pytest.mark.slow
@@ -80,15 +90,6 @@ def test_a_reported_name_waits_until_it_is_approved(staff, visitor):
     assert "already reviewed" in report_name(player, visitor).text
 
 
-def test_a_new_name_answers_the_reports_and_can_be_reported_anew(staff, visitor):
-    player = named_player("Hrubián")
-    report_name(player, visitor)
-    naming.rename(player, "Trouba")
-    assert listed(staff, NAME_QUEUE) == []
-    report_name(player, visitor)
-    assert listed(staff, NAME_QUEUE) == ["Trouba"]
-
-
 def test_nobody_reports_their_own_name(visitor):
     player = named_player("Eva")
     assert report_name(player, visitor.become(player)).status == 422
@@ -97,7 +98,7 @@ def test_nobody_reports_their_own_name(visitor):
 def test_a_doubtful_name_waits_until_it_is_approved_and_returns_if_that_is_undone(staff):
     player = named_player("Supertrouba")
     Player.objects.update(name_is_doubtful=True)
-    assert staff.get(NAME_QUEUE, {"ground": "doubtful"}).all("td.field-open_concerns") == ["doubtful name"]
+    assert staff.get(NAME_QUEUE, {"ground": "doubtful"}).all("td.field-open_reports") == ["doubtful name"]
     act(staff, "approve_players", player, at=NAME_QUEUE)
     assert listed(staff, NAME_QUEUE) == []
     undo_last(staff)
@@ -108,7 +109,7 @@ def test_a_current_name_that_a_new_word_catches_is_queued_once(staff):
     named_player("Ty trouba")
     staff.post("/admin/games/blockedword/add/", {"word": "trouba"})
     flags.flag_names(["Ty trouba"])
-    assert staff.get(NAME_QUEUE).all("td.field-open_concerns") == ["offensive name"]
+    assert staff.get(NAME_QUEUE).all("td.field-open_reports") == ["offensive name"]
     assert staff.get(LOG, {"q": "trouba"}).all("td.field-about") == ["trouba"]
 
 
@@ -120,3 +121,9 @@ def test_an_entry_under_a_doubtful_name_is_queued_but_never_held_and_only_until_
     assert listed(staff, QUEUE, ground="doubtful") == ["Supertroubax"]
     act(staff, "approve_entries", entry)
     assert not entered(90, entry.player, "Supertroubax").queued
+
+
+def test_a_new_word_queues_a_name_that_is_only_on_its_players_games(staff):
+    naming.rename(entered(100, nickname="Ty trouba").player, "Eva")
+    staff.post("/admin/games/blockedword/add/", {"word": "trouba"})
+    assert listed(staff, NAME_QUEUE) == ["Ty trouba"]

@@ -1,6 +1,6 @@
 import pytest
 
-from scores.models import Concern
+from scores.models import EntryReport
 from tests.support.moderating import (
     QUEUE,
     act,
@@ -22,7 +22,7 @@ def test_the_queue_has_a_row_per_entry_best_first_and_can_be_worked_to_empty(sta
         report(entry, "name")
     report(entries["A"], "name")
     assert listed(staff) == ["A", "B", "C", "D"]
-    assert staff.get(QUEUE).one("td.field-open_concerns") == "offensive name (2×)"
+    assert staff.get(QUEUE).one("td.field-open_reports") == "offensive name (2×)"
     assert staff.get("/admin/").one("#queue") == "4 entries wait in the queue"
     for action, name in zip(
         ("hide_entries", "ban_players", "mask_names", "approve_entries"), "ABCD", strict=True
@@ -40,8 +40,8 @@ def test_a_visitor_reports_an_entry_once_and_only_so_many_an_hour(visitor, staff
     report(first, visitor=visitor)
     act(staff, "approve_entries", first)
     assert report(first, visitor=visitor).status == 200
-    assert Concern.objects.count() == 1
+    assert EntryReport.objects.count() == 1
     assert listed(staff) == []
     assert [report(entry, visitor=visitor).status for entry in others] == [200] * 9 + [429]
     assert report(first, "speed").status == 422
-    assert Concern.objects.count() == 10
+    assert EntryReport.objects.count() == 10

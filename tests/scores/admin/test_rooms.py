@@ -62,7 +62,7 @@ def test_a_mask_answers_the_reports_of_the_name_and_no_other(staff, room, member
     report_room(room, member, "name")
     report_room(room, member, "abuse")
     act(staff, "mask_rooms", room, at=ROOM_QUEUE)
-    assert staff.get(ROOM_QUEUE).all("td.field-open_concerns") == ["abuse in the room"]
+    assert staff.get(ROOM_QUEUE).all("td.field-open_reports") == ["abuse in the room"]
     act(staff, "approve_rooms", room, at=ROOM_QUEUE)
     assert listed(staff, ROOM_QUEUE) == []
 
@@ -128,3 +128,12 @@ def test_no_page_shows_the_rolls_of_an_open_deal_and_none_ever_its_secret(staff,
     deals.close(game.deal)
     for url in urls:
         assert staff.get(url).all("#replay")
+
+
+def test_a_report_of_a_name_that_has_changed_never_hits_the_new_one(staff, room, member):
+    url = f"/rooms/{room.code}/report/"
+    visitor = Visitor().become(member)
+    seen = visitor.get(url).one("[name=name]", "value")
+    Room.objects.update(name="Slušný název")
+    assert visitor.post(url, {"ground": "name", "name": seen}).status == 409
+    assert listed(staff, ROOM_QUEUE) == []

@@ -1,5 +1,9 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.contrib.auth.models import User
+
+from scores.models import Entry
 from tests.support.moderating import (
     ENTRIES,
     LOG,
@@ -46,9 +50,9 @@ def test_an_entry_is_found_by_the_address_of_its_row(staff):
         "entered_at__gte=0001-01-01 00:00%2B12:00",
     ],
 )
-def test_a_filter_that_was_edited_by_hand_is_no_500(staff, query):
+def test_a_filter_that_was_edited_by_hand_is_a_bad_request(staff, query):
     entered(100)
-    assert staff.get(f"{ENTRIES}?{query}").status in (200, 400)
+    assert staff.get(f"{ENTRIES}?{query}").status == 400
 
 
 @pytest.mark.parametrize("typed", ["Řehoř Velký #{tag}", "Velký#{tag}", "velky rehor", "*** #{tag}"])
@@ -56,3 +60,18 @@ def test_an_entry_is_found_as_the_board_shows_it_and_by_its_words_in_any_order(s
     entry = entered(100, nickname="Řehoř Velký")
     entered(100, nickname="Řehoř Malý")
     assert listed(staff, ENTRIES, q=typed.format(tag=entry.player.tag)) == ["Řehoř Velký"]
+
+
+@pytest.mark.parametrize("typed", ["sarka", "ŠÁRKA", "novakova sarka", "sarka@example.org"])
+def test_a_user_is_found_blind_to_case_and_accents(staff, moderator, typed):
+    User.objects.filter(pk=moderator.pk).update(is_superuser=True)
+    User.objects.create(username="Šárka", last_name="Nováková", email="sarka@example.org")
+    assert staff.get("/admin/auth/user/", {"q": typed}).all("#result_list .field-username") == ["Šárka"]
+
+
+def test_the_filter_of_dates_narrows_the_list(staff):
+    old = entered(100, nickname="Old")
+    Entry.objects.update(entered_at=old.entered_at - timedelta(days=30))
+    entered(100, nickname="New")
+    past_week = [url for url in staff.get(ENTRIES).all("#changelist-filter a", "href") if "__gte" in url][1]
+    assert staff.get(ENTRIES + past_week).all("#result_list th bdi") == ["New"]

@@ -3,7 +3,7 @@ from django.contrib.auth.models import Permission
 
 from games.models import AllowedName, BlockedWord, Player
 from scores.domain import word_lists
-from scores.models import Action, Decision, PlayerConcern
+from scores.models import Action, Decision, NameReport
 from tests.support.rigging import entered
 from tests.support.visitors import Visitor
 from tests.support.word_lists import add_starter_list, allow, block_only, fate_of
@@ -24,7 +24,7 @@ def block(staff, pasted):
 
 
 def logged():
-    return [(line.deed, line.words.split("\n")) for line in Decision.objects.order_by("pk")]
+    return [(line.action, line.words.split("\n")) for line in Decision.objects.order_by("pk")]
 
 
 def confirm(staff, url, page):
@@ -48,7 +48,7 @@ def test_an_old_name_is_found_too_and_its_bearer_is_queued(staff, monkeypatch, o
     monkeypatch.setattr(word_lists, "NEWEST_READ_CLOSELY", 0)
     player = Player.objects.create(nickname="Prdelka", folded_nickname="prdelka")
     block(staff, ",".join(["prd*", *(f"slovo{number}" for number in range(others))]))
-    assert PlayerConcern.objects.get().player == player
+    assert NameReport.objects.get().player == player
 
 
 def test_a_pasted_list_blocks_each_item_and_is_logged(staff):
@@ -118,7 +118,7 @@ def test_the_starter_list_is_turned_off_and_on_as_a_whole(staff):
     assert fate_of("kurva") == "passes"
     staff.post(f"{WORDS}starter/", {"on": page.one("#starter-list button", "value")})
     assert fate_of("kurva") == "refused"
-    assert [deed for deed, _ in logged()] == [Action.UNBLOCK, Action.BLOCK]
+    assert [action for action, _ in logged()] == [Action.UNBLOCK, Action.BLOCK]
 
 
 @pytest.mark.slow

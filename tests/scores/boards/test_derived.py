@@ -18,7 +18,7 @@ from scores.boards import paging
 from scores.boards.board import Board, Cursor, View
 from scores.display.leaderboard import Leaderboard
 from scores.domain import moderation, personal_data, private_links
-from scores.models import Action, Career, Entry, Tally
+from scores.models import Action, Career, Entry, ScoreCount
 from scores.models.periods import Period
 from tests.support.rigging import entered, finished_game
 from tests.support.visitors import Visitor
@@ -164,12 +164,14 @@ def paged_to_the_end_and_back(board):
 
 
 def derived():
-    tallies = (
-        Tally.objects.exclude(count=0).order_by("board", "points").values_list("board", "points", "count")
+    counts = (
+        ScoreCount.objects.exclude(count=0)
+        .order_by("board", "points")
+        .values_list("board", "points", "count")
     )
     return (
         list(Entry.objects.order_by("pk").values()),
-        list(tallies),
+        list(counts),
         list(Career.objects.order_by("pk").values()),
     )
 
@@ -206,7 +208,7 @@ def test_a_rebuild_mends_damaged_boards():
     for points in (100, 100, 200):
         entered(points)
     before = derived()
-    Tally.objects.update(count=7)
+    ScoreCount.objects.update(count=7)
     Career.objects.all().delete()
     Entry.objects.update(listed=False, best_of_day=False)
     call_command("rebuild_boards")

@@ -12,18 +12,18 @@ from games.models import Game
 from scores.boards import derived
 from scores.boards.board import Board
 from scores.domain import entries, merging, moderation
-from scores.models import Action, Career, Decision, Entry, Tally
-from tests.support.moderating import fresh
+from scores.models import Action, Career, Decision, Entry, ScoreCount
+from tests.support.moderating import PLAYERS, fresh
 from tests.support.rigging import entered, entered_at_once, finished_game
 
 pytestmark = pytest.mark.django_db
 
 
 def derived_data():
-    tallies = Tally.objects.exclude(count=0).values_list("board", "points", "count")
+    counts = ScoreCount.objects.exclude(count=0).values_list("board", "points", "count")
     return (
         list(Entry.objects.order_by("pk").values()),
-        set(tallies),
+        set(counts),
         list(Career.objects.order_by("pk").values()),
     )
 
@@ -62,6 +62,25 @@ def test_an_action_that_was_cut_off_is_finished_by_running_it_again(flood, actio
     moderation.decide(action, flood, None, "test")
     assert Board().size() == 0
     assert Decision.objects.count() == decisions
+
+
+@pytest.mark.parametrize("still_listed", [True, False])
+@pytest.mark.parametrize(("action", "banned"), [("ban_players", True), ("unban_players", False)])
+def test_repeating_a_ban_that_was_cut_off_finishes_it_and_says_so(staff, flood, action, banned, still_listed):
+    player = flood[0].player
+    if not banned:
+        moderation.decide(Action.BAN, [player], None, "test")
+    url = PLAYERS if still_listed else f"{PLAYERS}?banned__exact={int(not banned)}"
+    fields = {"action": action, "_selected_action": player.pk, "select_across": 1, "reason": "a bot"}
+    with pytest.MonkeyPatch.context() as patch:
+        cut_off_at_second_step(patch)
+        with pytest.raises(ConnectionError):
+            staff.post(url, fields)
+    assert staff.post(url, fields).all(".messagelist li") == [
+        "An earlier action had been cut off. It is finished, with 3 more entries updated."
+    ]
+    assert Board().size() == (0 if banned else 5)
+    assert "Nothing changed" in staff.post(url, fields).text
 
 
 @pytest.mark.parametrize("action", [Action.HIDE, Action.BAN])
@@ -147,9 +166,9 @@ def test_entering_during_rebuilds_never_fails_and_leaves_the_boards_right():
     assert Board().size() == len(games)
 
 
-def test_a_rebuild_mends_a_tally_while_someone_enters(monkeypatch):
+def test_a_rebuild_mends_a_count_while_someone_enters(monkeypatch):
     entered(100)
-    Tally.objects.update(count=7)
+    ScoreCount.objects.update(count=7)
     miscount = derived.miscount
     latecomers = [150]
 
@@ -161,4 +180,4 @@ def test_a_rebuild_mends_a_tally_while_someone_enters(monkeypatch):
 
     monkeypatch.setattr(derived, "miscount", enter_after_the_count)
     derived.rebuild()
-    assert set(Tally.objects.values_list("points", "count")) == {(100, 1), (150, 1)}
+    assert set(ScoreCount.objects.values_list("points", "count")) == {(100, 1), (150, 1)}

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize(("pace", "pause", "flagged"), [(0.05, 0, True), (0.19, 600, True), (0.21, 0, False)])
 def test_only_a_game_faster_than_a_person_is_flagged_and_it_still_stands(staff, pace, pause, flagged):
     played_at(pace, pause)
-    reasons = staff.get(QUEUE).all("td.field-open_concerns")
+    reasons = staff.get(QUEUE).all("td.field-open_reports")
     too_fast = f"played too fast: {pace * 1000:.0f} ms a move, where a person needs 200"
     assert reasons == ([too_fast] if flagged else [])
     assert names() == ["Quick"]

@@ -80,14 +80,14 @@ def test_masking_covers_the_name_everywhere_keeps_the_scores_and_can_be_undone(s
     assert Visitor().start("hrubian").status == 200
 
 
-def test_a_decision_is_undone_once_and_the_undoing_can_be_undone(staff):
+def test_a_decision_is_undone_once_and_an_undoing_never(staff):
     act(staff, "hide_entries", entered(100))
     first = Decision.objects.get()
     undo_last(staff)
-    undo_last(staff)
+    assert "Make a new decision" in undo_last(staff).text
     assert "Nothing changed" in act(staff, "undo_decisions", first, at=LOG).text
-    assert names() == []
-    assert Decision.objects.count() == 3
+    assert names() == ["Pavel"]
+    assert Decision.objects.count() == 2
 
 
 @pytest.mark.slow

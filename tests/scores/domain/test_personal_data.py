@@ -64,39 +64,26 @@ def test_a_deleted_name_is_struck_from_a_bulk_reason_however_it_was_spelt():
     assert {decision.reason for decision in Decision.objects.all()} == {"***, Eva a ***"}
 
 
-def test_deleting_strikes_no_reason_but_those_that_could_have_quoted_the_player():
-    alois = player_with(1, "Alois")
-    bot = player_with(2, "bot")
-    for player, reason in [(alois, "bot"), (bot, "bot"), (bot, "spam")]:
-        moderation.decide(Action.BAN if reason == "bot" else Action.MASK, [player.game], None, reason)
-    bot.start("spam", restart=1)
+def test_deleting_changes_only_whole_words_in_the_actions_about_that_player():
+    alois, bot = player_with(1, "Alois"), player_with(2, "bot")
+    moderation.decide(Action.BAN, [alois.game], None, "bot, a robot")
+    moderation.decide(Action.BAN, [bot.game], None, "bot, a robot")
     bot.post("/me/delete/", {"confirm": bot.player.tag})
-    assert [decision.reason for decision in Decision.objects.order_by("pk")] == ["bot", "***", "spam"]
+    assert [line.reason for line in Decision.objects.order_by("pk")] == ["bot, a robot", "***, a robot"]
+
+
+def test_the_download_names_each_decision_in_the_key_deed():
+    owner = player_with(100, "Rude")
+    moderation.decide(Action.MASK, [owner.game], None, "test")
+    (line,) = json.loads(owner.get("/me/data.json").source)["player"]["moderation"]
+    assert line.keys() == {"deed", "made_at", "game__slug"}
+    assert line["deed"] == "mask"
 
 
 def test_the_download_has_a_masked_name_as_it_is_stored():
     owner = player_with(100, "Rude")
     moderation.decide(Action.MASK, [owner.game], None, "test")
     assert {game["nickname"] for game in json.loads(owner.get("/me/data.json").source)["games"]} == {"Rude"}
-
-
-@pytest.mark.parametrize(
-    ("name", "reason", "on_other_lines"),
-    [
-        ("Bot", "bot", "bot"),
-        ("Bot", "Bot", "Bot"),
-        ("Spam", "obvious spam, again", "obvious spam, again"),
-        ("Spam Bot", "spam bot", "spam bot"),
-        ("Xaver", "friends of Xaver", "friends of ***"),
-        ("xaver", "all are „xaver“", "all are „***“"),
-    ],
-)
-def test_other_players_lines_lose_a_deleted_name_only_where_it_reads_as_one(name, reason, on_other_lines):
-    leaving, *others = [entered(100, nickname=each) for each in (name, "Eva", "Jan")]
-    moderation.decide(Action.HIDE, [entry.game for entry in [leaving, *others]], None, reason)
-    personal_data.delete(leaving.player)
-    assert [entry.player.decisions.get().reason for entry in others] == [on_other_lines] * 2
-    assert "***" in Decision.objects.get(player=None).reason
 
 
 def test_a_name_that_was_never_played_under_is_downloaded_struck_and_deleted(visitor):

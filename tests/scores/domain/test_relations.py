@@ -10,7 +10,7 @@ import pytest
 from games.domain.players import keys, naming, tokens
 from games.models import DrillAnswer, Member, Player, RefusedName, Room
 from scores.domain import merging, personal_data, private_links
-from scores.models import Concern, Decision, PlayerConcern, RoomConcern
+from scores.models import Decision, EntryReport, NameReport, RoomReport
 from tests.support.rigging import entered, finished_game
 
 pytestmark = pytest.mark.django_db
@@ -34,13 +34,13 @@ ROWS = {
     ),
     "scores.Entry.player": lambda player: entered(100, player),
     "scores.Career.player": lambda player: entered(100, player),
-    "scores.Decision.player": lambda player: Decision.objects.create(player=player, deed="unban"),
-    "scores.Concern.reporter": lambda player: Concern.objects.create(reporter=player, entry=entered(1)),
-    "scores.PlayerConcern.player": lambda player: PlayerConcern.objects.create(player=player, name="Pavel"),
-    "scores.PlayerConcern.reporter": lambda player: PlayerConcern.objects.create(
-        reporter=player, player=someone()
+    "scores.Decision.player": lambda player: Decision.objects.create(player=player, action="unban"),
+    "scores.EntryReport.reporter": lambda player: EntryReport.objects.create(
+        reporter=player, entry=entered(1)
     ),
-    "scores.RoomConcern.reporter": lambda player: RoomConcern.objects.create(
+    "scores.NameReport.player": lambda player: NameReport.objects.create(player=player, name="Pavel"),
+    "scores.NameReport.reporter": lambda player: NameReport.objects.create(reporter=player, player=someone()),
+    "scores.RoomReport.reporter": lambda player: RoomReport.objects.create(
         reporter=player, room=Room.objects.create()
     ),
 }

@@ -1,0 +1,35 @@
+"""Django's own lists of users and groups, with a search that ignores accents as the others do."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.domain.names.folding import fold
+
+
+class FoldedSearch(admin.ModelAdmin[Any]):
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """A site has few users and groups, so they are compared here, alike on both databases."""
+        words = fold(search_term).split()
+        rows = queryset.values_list("pk", *self.search_fields)
+        found = [pk for pk, *texts in rows if all(word in fold(" ".join(texts)) for word in words)]
+        return queryset.filter(pk__in=found), False
+
+
+admin.site.unregister([User, Group])
+
+
+@admin.register(User)
+class UserAdmin(FoldedSearch, auth_admin.UserAdmin[User]):
+    pass
+
+
+@admin.register(Group)
+class GroupAdmin(FoldedSearch, auth_admin.GroupAdmin):
+    pass
