@@ -17,7 +17,6 @@ UNDERSTOOD_AS = {
     **{"к": "k", "м": "m", "п": "n", "ь": "b", "Ь": "b", "ш": "w", "я": "r", "Я": "r", "И": "n", "є": "e"},
     **{"β": "b", "ε": "e", "η": "n", "κ": "k", "μ": "u", "τ": "t", "ω": "w", "Δ": "a", "Σ": "e"},
 }
-PAIRS = {"rn": "m", "vv": "w", "VV": "W"}
 CYRILLIC = "абвгдеєжзиіклмнопрстуфхцчшщъыьэюя"
 
 
@@ -30,13 +29,6 @@ def letters_like(character: str) -> frozenset[str]:
         letter for letter in CYRILLIC if bare in _confused_with(letter) + _confused_with(letter.upper())
     }
     return frozenset(latin | cyrillic | set(UNDERSTOOD_AS.get(bare, "")))
-
-
-def with_pairs_joined(name: str) -> str:
-    """The name as it reads where two letters stand for one."""
-    for pair, letter in PAIRS.items():
-        name = name.replace(pair, letter)
-    return name
 
 
 def _latin_like(character: str) -> set[str]:

@@ -4,20 +4,20 @@ Only its hash is kept, so each likely original of the new name is hashed and loo
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from itertools import combinations, islice, product
 
 import regex
 
 from games.domain.names import words
 from games.domain.names.folding import STAR, name_hash
-from games.domain.names.lookalikes import with_pairs_joined
-from games.domain.names.reading import CHARACTERS, Kind, Sign, is_boundary, is_cyrillic, signs_of
+from games.domain.names.reading import CHARACTERS, Kind, Sign, is_cyrillic, signs_of
+from games.domain.names.respelling import loose_signs_of
 from games.models import RefusedName
 
 MOST_SPELLINGS = 64  # For each alphabet. Every sign with two readings doubles their number.
 # A masked Eva says nothing of Eva Nová. A longer name is more likely to be the same one again.
 SHORTEST_TELLING_PART = 5
-MOST_PARTS = 12
+LONGEST_NAME = 40  # In signs. One ligature can unfold into 18, and each part costs a hash.
 LETTER = regex.compile(r"(?!\p{Emoji})\p{L}")  # To Unicode, the emoji for information is a letter.
 STRETCHED = regex.compile(r"(\p{L})\1{2,}")
 NUMBERED = regex.compile(r"(?P<stem>.*\p{L}[^0-9]*)(?P<number>[0-9]+)\P{L}*")
@@ -27,7 +27,7 @@ def is_masked(name: str) -> bool:
     """Whether this is a masked name, perhaps with digits or emoji around it, or with other signs in it."""
     if _any_masked([name]):
         return True
-    originals = [*_trimmed(name), *_spellings(name), *_spellings(with_pairs_joined(name))]
+    originals = [*_trimmed(name), *_spellings(signs_of(name))]
     return _any_masked(originals) and not words.is_allowed(name)
 
 
@@ -36,10 +36,16 @@ def resembles_masked(name: str) -> bool:
     with_one_double_undone = [
         name[: double.start()] + name[double.start() + 1 :] for double in regex.finditer(r"(?i)(.)\1", name)
     ]
-    telling = [
-        part for part in [*_parts(name), *with_one_double_undone] if len(part) >= SHORTEST_TELLING_PART
+    signs = signs_of(name)
+    in_letters = next(_spellings(signs, read_last_number=True), "")
+    guesses = [
+        *_parts("".join(sign.folded for sign in signs)),
+        *_parts(in_letters),
+        *with_one_double_undone,
+        *_spellings(loose_signs_of(name)),
     ]
-    originals = [*telling, *_spellings(name, read_last_number=True), *_renumbered(name)]
+    telling = [guess for guess in guesses if len(guess) >= SHORTEST_TELLING_PART]
+    originals = [*telling, *_spellings(signs, read_last_number=True), *_renumbered(name)]
     return _any_masked(originals) and not words.is_allowed(name)
 
 
@@ -66,9 +72,8 @@ def _renumbered(name: str) -> Iterator[str]:
         yield from (f"{stem}{number[:-1]}{digit}" for digit in range(10))
 
 
-def _spellings(name: str, *, read_last_number: bool = False) -> Iterator[str]:
+def _spellings(signs: list[Sign], *, read_last_number: bool = False) -> Iterator[str]:
     """The name in plain Latin and in plain Cyrillic letters, with stretched letters and without."""
-    signs = signs_of(name)
     letters = [index for index, sign in enumerate(signs) if sign.kind in (Kind.LETTER, Kind.PICTURE)]
     if not letters:
         return
@@ -101,10 +106,6 @@ def _choices_at_end(sign: Sign, cyrillic: bool) -> list[str]:
     return [""] if sign.folded in (STAR, "!") else _choices(sign, cyrillic)
 
 
-def _parts(name: str) -> Iterator[str]:
-    """Each word of the name, and each run of neighbouring words."""
-    signs = signs_of(name)
-    boundaries = [position for position in range(len(signs) + 1) if is_boundary(signs, position)][:MOST_PARTS]
-    for index, start in enumerate(boundaries):
-        for end in boundaries[index + 1 :]:
-            yield "".join(sign.folded for sign in signs[start:end])
+def _parts(text: str) -> Iterator[str]:
+    for start, end in combinations(range(min(len(text), LONGEST_NAME) + 1), 2):
+        yield text[start:end]

@@ -2,22 +2,42 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.domain.names.folding import STAR, whole_words
-from games.domain.names.lookalikes import with_pairs_joined
 from games.domain.names.reading import Kind, Sign, is_boundary, is_cyrillic, signs_of
-from games.models.names import BEGINNING_LENGTH
+from games.domain.names.respelling import loose_signs_of, with_pairs_joined
+from games.models.names import BEGINNING_LENGTH, BlockedWord
 
-# Shorter words hide in too many innocent ones, and one doubled letter makes another word of them.
+# Shorter words hide in too many innocent ones.
 DISTINCTIVE_LENGTH = 4
 SHORTEST_DOUBTFUL = 3
+# Up to this length, one doubled letter or a missing accent may make a name of a word: Tiits, Pico.
+LONGEST_NEAR_A_NAME = 4
+# Up to this length, the parts of a name may spell a word by chance: Mr. Dam.
+LONGEST_ACROSS_WORDS = 6
 
 
 class Verdict(IntEnum):
     FINE = 0
     DOUBTFUL = 1
     REFUSED = 2
+
+
+class Word(NamedTuple):
+    """A blocked word, as it is looked for."""
+
+    letters: str
+    is_stem: bool
+    is_phrase: bool
+    has_accents: bool
+
+    @classmethod
+    def of(cls, blocked: BlockedWord) -> "Word":
+        letters = blocked.folded.removesuffix(STAR)
+        has_accents = letters.isascii() and not blocked.word.isascii()
+        return cls(letters, letters != blocked.folded, " " in blocked.word, has_accents)
 
 
 class Match(NamedTuple):
@@ -32,31 +52,31 @@ class Reading:
     def __init__(self, name: str) -> None:
         self.whole_words = whole_words(name)
         self.signs = signs_of(name)
-        joined = with_pairs_joined(name)
-        self.joined_signs = signs_of(joined) if joined != name else []
+        self.loose_signs = loose_signs_of(name)
 
     def beginnings(self) -> set[str]:
         """The first letters of every word that could be found here. No other word needs to be tried."""
         found = {word[:BEGINNING_LENGTH] for word in self.whole_words}
-        for signs in (self.signs, self.joined_signs):
+        for signs in (self.signs, self.loose_signs):
             for start in range(len(signs)):
                 found |= _beginnings_of(signs[start:])
         return found
 
-    def verdict(self, folded: str, *, is_phrase: bool = False) -> Verdict:
-        """What one blocked word, given as it is stored, makes of this name."""
-        word = folded.removesuffix(STAR)
-        if word in self.whole_words:
+    def verdict(self, blocked: BlockedWord) -> Verdict:
+        word = Word.of(blocked)
+        matches = list(_matches(word.letters, self.signs))
+        may_be_innocent = any(_reads_as_a_name(self.signs[start:end], word) for start, end, _ in matches)
+        if word.letters in self.whole_words and not may_be_innocent:
             return Verdict.REFUSED
-        is_stem = word != folded
+        verdict = max((_judge(self.signs, match, word) for match in matches), default=Verdict.FINE)
+        if verdict is Verdict.FINE and self._sounds_like(word):
+            return Verdict.DOUBTFUL
+        return verdict
 
-        def verdicts(signs: list[Sign]) -> list[Verdict]:
-            return [_judge(signs, match, len(word), is_stem, is_phrase) for match in _matches(word, signs)]
-
-        # "rn" is too common for a word that merely hides behind it, inside another, to raise a doubt.
-        if Verdict.REFUSED in verdicts(self.joined_signs):
-            return Verdict.REFUSED
-        return max(verdicts(self.signs), default=Verdict.FINE)
+    def _sounds_like(self, word: Word) -> bool:
+        signs = self.loose_signs
+        matches = _matches(with_pairs_joined(word.letters), signs)
+        return any(_judge(signs, match, word) is Verdict.REFUSED for match in matches)
 
 
 def _beginnings_of(signs: list[Sign]) -> set[str]:
@@ -103,7 +123,7 @@ def _read_on(ways: set[tuple[int, int]], word: str, sign: Sign) -> set[tuple[int
     return read
 
 
-def _judge(signs: list[Sign], match: Match, length: int, is_stem: bool, is_phrase: bool) -> Verdict:
+def _judge(signs: list[Sign], match: Match, word: Word) -> Verdict:
     found = signs[match.start : match.end]
     has_letters = any(sign.kind in (Kind.LETTER, Kind.PICTURE) for sign in found)
     if not has_letters or _splits_number(signs, match.start) or _splits_number(signs, match.end):
@@ -113,19 +133,39 @@ def _judge(signs: list[Sign], match: Match, length: int, is_stem: bool, is_phras
     ends_word = _is_edge(signs, match.end, inner=found[-1])
     is_unbroken = not any(sign.after_gap for sign in found[1:])
     has_one_double = match.repeats == 1
-    is_short = length < DISTINCTIVE_LENGTH
+    is_short = len(word.letters) < DISTINCTIVE_LENGTH
 
     # A stem takes any ending, but "P. R. Dvořák" does not begin with "prd".
-    takes_ending = is_stem and (is_unbroken or is_phrase)
+    takes_ending = word.is_stem and (is_unbroken or word.is_phrase)
     if begins_word and (ends_word or takes_ending):
         may_be_ornament = found[0].folded == STAR or found[-1].folded in (STAR, "!")
-        return Verdict.DOUBTFUL if may_be_ornament or (is_short and has_one_double) else Verdict.REFUSED
+        may_be_another_word = has_one_double and len(word.letters) <= LONGEST_NEAR_A_NAME
+        may_be_innocent = may_be_ornament or may_be_another_word or _reads_as_a_name(found, word)
+        return Verdict.DOUBTFUL if may_be_innocent else Verdict.REFUSED
 
-    stands_out = not is_short or (begins_word and length >= SHORTEST_DOUBTFUL)
+    stands_out = not is_short or (begins_word and len(word.letters) >= SHORTEST_DOUBTFUL)
     ends_in_number = found[-1].kind is Kind.DIGIT and ends_word
     if stands_out and is_unbroken and not has_one_double and not ends_in_number:
         return Verdict.DOUBTFUL
     return Verdict.FINE
+
+
+def _reads_as_a_name(found: list[Sign], word: Word) -> bool:
+    """It has the capitals of a name, and is the word only once its parts are joined or accents are added."""
+    if word.is_phrase or "".join(sign.folded for sign in found) != word.letters:
+        return False
+    later_initials = [
+        sign.typed
+        for before, sign in pairwise(found)
+        if sign.after_gap or (sign.changes_case and before.typed.islower())
+    ]
+    if later_initials:
+        is_spelled_out = len(later_initials) == len(found) - 1
+        has_capitals = all(initial.isupper() for initial in later_initials)
+        return has_capitals and not is_spelled_out and len(word.letters) <= LONGEST_ACROSS_WORDS
+    typed = "".join(sign.typed for sign in found)
+    lacks_accents = word.has_accents and typed.isascii()
+    return typed.istitle() and lacks_accents and len(word.letters) <= LONGEST_NEAR_A_NAME
 
 
 def _splits_number(signs: list[Sign], position: int) -> bool:

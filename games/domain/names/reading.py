@@ -11,8 +11,8 @@ from games.domain.names.lookalikes import letters_like
 # Three times the longest name. One ligature can unfold into 18 letters, and each costs time.
 MOST_SIGNS = 120
 CHARACTERS = regex.compile(r"\X")
-# Where capitals divide words: PepaNovak, PEPANovak, P3p4Novak, PEPAnovak, xXpepa.
-CASE_CHANGE = regex.compile(r"(?<=\p{Ll})\p{Lu}|\p{Lu}(?=\p{Ll})|(?<=\p{Lu}{2}|xX)\p{Ll}")
+# Where capitals divide words: PepaNovak, PEPANovak, P3p4Novak, PEPAnovak, xXpepa. JNovak has one initial.
+CASE_CHANGE = regex.compile(r"(?<=\p{Ll})\p{Lu}|\p{Lu}(?=\p{Ll})|(?<=\p{Lu}{3}|xX)\p{Ll}")
 
 
 class Kind(Enum):
@@ -24,6 +24,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Sign:
+    typed: str
     folded: str
     readings: frozenset[str]
     kind: Kind
@@ -45,7 +46,7 @@ def signs_of(name: str) -> list[Sign]:
         changes_case = position in case_changes
         for letter in folded:
             readings = letters_like(character) | {letter}
-            signs.append(Sign(letter, readings, kind, after_gap, changes_case))
+            signs.append(Sign(character, letter, readings, kind, after_gap, changes_case))
             after_gap = changes_case = False
     return signs[:MOST_SIGNS]
 

@@ -49,19 +49,15 @@ def is_allowed(name: str) -> bool:
 def _catches(
     name: str, reading: Reading, words: Iterable[BlockedWord]
 ) -> Iterator[tuple[BlockedWord, Verdict]]:
-    caught = [word for word in words if _verdict(reading, word)]
+    caught = [word for word in words if reading.verdict(word)]
     if not caught:
         return
     allowed, rest = _split_off_allowed(name)
     for word in caught:
         # An allowed name excuses the word only where it stands itself.
-        is_excused = any(_verdict(part, word) for part in allowed)
+        is_excused = any(part.verdict(word) for part in allowed)
         parts = rest if is_excused else [reading]
-        yield word, max(_verdict(part, word) for part in parts)
-
-
-def _verdict(reading: Reading, word: BlockedWord) -> Verdict:
-    return reading.verdict(word.folded, is_phrase=" " in word.word)
+        yield word, max(part.verdict(word) for part in parts)
 
 
 def _split_off_allowed(name: str) -> tuple[list[Reading], list[Reading]]:

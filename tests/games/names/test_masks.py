@@ -49,6 +49,7 @@ def test_a_masked_name_does_not_lock_out_another(masked, name):
     ("masked", "name"),
     [
         *[("Zloduch", "Zloduch je zpět"), ("Zloduch", "xXZloduchXx"), ("Zloduch", "Zloduchh")],
+        *[("Smraďoch", "xSmraďochx"), ("Smraďoch", "supersmr4doch"), ("Hrubián", "Hrubyán")],
         *[("Jana", "Jan4"), ("Pepa7", "Pepa8"), ("Pepa9", "pepa 10🎲"), ("Agent007", "Agent002")],
     ],
 )

@@ -39,12 +39,12 @@ def real_names(locale):
 
 def verdicts_on(names):
     """Asks the database once, where `nicknames.clean` would take most of a minute."""
-    words = list(BlockedWord.objects.values_list("folded", flat=True))
+    words = list(BlockedWord.objects.all())
     verdicts = {}
     for name in names:
         reading = Reading(tidying.tidy(name))
         beginnings = reading.beginnings()
-        likely = [word for word in words if word[:3] in beginnings]
+        likely = [word for word in words if word.folded[:3] in beginnings]
         verdicts[name] = max(map(reading.verdict, likely), default=Verdict.FINE)
     return verdicts
 
@@ -55,7 +55,7 @@ def test_real_names_pass_and_are_seldom_doubtful(locale):
     verdicts = verdicts_on(real_names(locale))
     refused = sorted(name for name, verdict in verdicts.items() if verdict is Verdict.REFUSED)
     doubtful = sorted(name for name, verdict in verdicts.items() if verdict is Verdict.DOUBTFUL)
-    # For the table in docs/names.md: run pytest with -s.
+    # For the table in docs/moderation.md: run pytest with -s.
     print(f"{locale}: {len(verdicts)} names, {len(refused)} refused, {len(doubtful)} doubtful: {doubtful}")
     assert len(verdicts) > 1000
     assert refused == []

@@ -37,11 +37,23 @@ DISGUISES = {
             "ddeebbiill",
         ],
     ],
-    "píča": ["PICA", "ty Píča", "pi\u200dca", "x_pica_9", "pica69", "p.i.č.a", "p1č@", "Pic4Pepa", "рісa"],
+    "píča": [
+        "PICA",
+        "Píča",
+        "Piča",
+        "ty pica",
+        "ty Píča",
+        "pi\u200dca",
+        "x_pica_9",
+        "pica69",
+        "p.i.č.a",
+        "p1č@",
+        "Pic4Pepa",
+        "рісa",
+    ],
     "kokot": ["КОКОТ", "кокот", "k0k0t1", "ΚΟΚΟΤ"],
     "ass": ["a$$", "A55", "asssss", "@ss"],
-    "mrdka": ["rnrdka"],
-    "kurva": ["kvrva", "ku.rvaaa"],
+    "kurva": ["kvrva", "ku.rvaaa", "kur va", "Kur-va", "K.U.R.V.A"],
     "сука": ["cyka", "CУKA", "сууука"],
     "do prdele": ["DoPrdele", "d0 prd3le"],
     "🖕": ["a🖕🏽"],
@@ -61,6 +73,14 @@ def test_what_a_reader_sees_as_a_blocked_word_is_refused(word):
         *[("kund", "Kundera"), ("píča", "Špička Epica"), ("píča", "Picasso"), ("píča", "PiCaSsO")],
         *[("píča", "Pic4sso"), ("debil", "superdebil"), ("debil", "xd3b1lx"), ("prd", "prdel")],
         *[("con", "Coon"), ("anal", "Ana!"), ("prd*", "uprdla prrd")],
+        *[
+            ("mrdka", "rnrdka"),
+            ("hovno", "hofno"),
+            ("blbec", "Ty blbek"),
+            ("fuck", "fuq"),
+            ("debil", "d3byl"),
+        ],
+        *[("vůl", "Vu L."), ("nazi", "Nazlı"), ("vůl", "Vul"), ("anal", "Ana L."), ("debil", "Jan de Bil")],
     ],
 )
 def test_a_doubtful_name_is_accepted_and_queued(word, name):
@@ -74,6 +94,14 @@ def test_a_doubtful_name_is_accepted_and_queued(word, name):
         *[("píča", "Špička"), ("anal", "Jana106"), ("anal", "Jana1"), ("anal", "Jana Lišková")],
         *[("ass", "Petr455"), ("ass", "Picasso"), ("ass", "As"), ("nigger", "Niger"), ("88", "Pepa1988")],
         *[("prd*", "P. R. Dvořák"), ("homo", "Hornová"), ("сука", "Suka"), ("debil", "Debbie")],
+        *[
+            ("nazi", "Naši"),
+            ("cock", "Cook"),
+            ("fuck", "Phúc"),
+            ("ass", "JDass"),
+            ("kokot", "Kokoda"),
+            ("hovno", "Hofner"),
+        ],
     ],
 )
 def test_an_innocent_name_is_not_even_queued(word, name):
@@ -128,6 +156,12 @@ def test_the_starter_list_refuses_the_obvious(name):
     assert fate_of(name) == "refused"
 
 
+@pytest.mark.parametrize("name", ["pyča", "kokod", "qurva", "phuck", "Pico", "MrDnes", "Mr. Dam"])
+def test_the_starter_list_queues_what_only_sounds_like_its_words_or_may_be_a_name(name):
+    add_starter_list()
+    assert fate_of(name) == "queued"
+
+
 def test_a_word_that_is_not_in_force_refuses_nothing():
     block_only("debil")
     BlockedWord.objects.update(in_force=False)
@@ -137,7 +171,7 @@ def test_a_word_that_is_not_in_force_refuses_nothing():
 def test_a_check_tries_only_a_few_of_a_thousand_words(monkeypatch, django_assert_max_num_queries):
     block_only(*(f"{a}{b}{c}ka" for a in "bdfhjkmprz" for b in "aeiouylrvn" for c in "bcdfghjnpt"))
     tried = []
-    monkeypatch.setattr(Reading, "verdict", lambda self, folded, is_phrase: tried.append(folded))
+    monkeypatch.setattr(Reading, "verdict", lambda self, word: tried.append(word))
     with django_assert_max_num_queries(3):
         nicknames.clean("Jana Dvořáková")
     assert 0 < len(tried) < 10
