@@ -1,6 +1,5 @@
 """What a moderator types or pastes into the lists of blocked words and allowed names."""
 
-import re
 from collections.abc import Callable
 
 from django import forms
@@ -8,15 +7,22 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.domain.names import tidying
 from games.domain.names.folding import SHORTEST_STEM, STAR, fold_blocked_word, fold_word, whole_words
 from games.domain.names.words import allowed_key
 from games.models import BlockedWord
+from scores.admin import pasted_lists
 
-SEPARATORS = re.compile(r"[,;\t\r\n，、]")
 LONGEST_ITEM = 40
 MOST_ITEMS = 5000
 MOST_ERRORS_SHOWN = 10
+
+
+def _fault_of_item(item: str) -> str | None:
+    if len(item) > LONGEST_ITEM:
+        return gettext("That is more than 40 characters. Put commas between the items of a list.")
+    if ":" in item:
+        return gettext("With its colon this looks like a heading or a chat’s label. Take that part out.")
+    return None
 
 
 def _fault_of_word(word: str) -> str | None:
@@ -38,16 +44,14 @@ def _fault_of_name(name: str) -> str | None:
 
 def _items_of(pasted: str, fault_of: Callable[[str], str | None]) -> list[str]:
     """The tidy items of a list. Raises `ValidationError`, naming the bad ones, unless all are good."""
-    pieces = [piece for piece in SEPARATORS.split(pasted) if piece.strip()]
-    if len(pieces) > MOST_ITEMS:
+    items = pasted_lists.items_of(pasted)
+    if len(items) > MOST_ITEMS:
         raise forms.ValidationError(gettext("That is more than 5,000 at once. Paste the list in parts."))
-    items = [item for item in map(tidying.tidy, pieces) if item]
     if not items:
         raise forms.ValidationError(gettext("Type a word, a phrase or one symbol."))
-    too_long = gettext("That is more than 40 characters. Put commas between the items of a list.")
     errors = []
     for item in items:
-        fault = too_long if len(item) > LONGEST_ITEM else fault_of(item)
+        fault = _fault_of_item(item) or fault_of(item)
         if fault:
             errors.append(f"{Truncator(item).chars(LONGEST_ITEM)}: {fault}")
     if errors:
@@ -63,6 +67,7 @@ class BlockWordsForm(forms.Form):
     word = forms.CharField(
         label=_("Words to block"),
         widget=_list_box(),
+        strip=False,
         help_text=_(
             "One word, or a list with commas or new lines between its items. Words with a space between "
             "them are one phrase. A star takes any ending: prd* blocks prd, prdy and prdel."
@@ -77,6 +82,7 @@ class AllowNamesForm(forms.Form):
     name = forms.CharField(
         label=_("Names to allow"),
         widget=_list_box(),
+        strip=False,
         help_text=_(
             "One name, or a list with commas or new lines between its items. A name passes in any case, but "
             "only with these accents. It may be a part of a longer nickname, whose other words are checked."

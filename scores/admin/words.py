@@ -8,13 +8,13 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.text import capfirst
+from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -30,6 +30,7 @@ from scores.domain import flags, word_lists
 Row = TypeVar("Row", BlockedWord, AllowedName)
 
 ITEMS_SHOWN = 20
+LONGEST_ANSWER = 800  # In characters. Messages travel in a cookie, which drops those that do not fit.
 MOST_WORDS_IN_A_LINK = 100
 
 
@@ -84,7 +85,7 @@ class WordListAdmin(admin.ModelAdmin[Row]):
             raise PermissionDenied
         form = self.add_form(request.POST if request.method == "POST" else None)
         if form.is_valid() and self.add_items(request, form):
-            return redirect(request.path if "_addanother" in request.POST else self._list_url())
+            return redirect(self._list_url())
         return self._page(request, "admin/words/add.html", self.add_title, form=form)
 
     @admin.action(permissions=["delete"], description=_("Remove from the list"))
@@ -98,12 +99,8 @@ class WordListAdmin(admin.ModelAdmin[Row]):
                 count=queryset.count(),
                 named=queryset[:ITEMS_SHOWN],
                 selected=request.POST.getlist(ACTION_CHECKBOX_NAME),
-                newest=queryset.aggregate(newest=Max("pk"))["newest"] or 0,
             )
-        # What a colleague added after the question was asked stays.
-        newest = request.POST.get("newest", "")
-        seen = queryset.filter(pk__lte=newest) if is_id(newest) else queryset
-        removed = word_lists.remove(seen, _moderator(request))
+        removed = word_lists.remove(queryset, _moderator(request))
         messages.success(request, gettext("Removed from the list: %(count)d.") % {"count": removed})
         return None
 
@@ -240,9 +237,9 @@ class AllowedNameAdmin(WordListAdmin[AllowedName]):
 
 def _report_added(request: HttpRequest, heading: str, added: Sequence[object], pasted: int) -> None:
     """Quotes each item, so that a list with only spaces in it is seen to have become one phrase."""
-    quoted = [gettext("“%(item)s”") % {"item": item} for item in added[:ITEMS_SHOWN]]
-    ending = ", …" if len(added) > ITEMS_SHOWN else "."
-    message = f"{heading % {'count': len(added)}} {', '.join(quoted)}{ending}"
+    quoted = ", ".join(gettext("“%(item)s”") % {"item": item} for item in added)
+    message = f"{heading % {'count': len(added)}} {Truncator(quoted).chars(LONGEST_ANSWER)}"
+    message += " " + gettext("The moderation log has them all.") if len(quoted) > LONGEST_ANSWER else "."
     if pasted > len(added):
         message += " " + gettext("On the list already: %(count)d.") % {"count": pasted - len(added)}
     messages.success(request, message)

@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 from django.contrib.auth.models import Permission
 
+from games.domain.names.folding import fold
 from games.models import AllowedName, BlockedWord, Player
 from scores.domain import word_lists
 from scores.models import Action, Decision, NameReport
@@ -65,6 +68,8 @@ def test_a_pasted_list_blocks_each_item_and_is_logged(staff):
         ("f*ck", "only at the end"),
         ("pr*", "three letters"),
         ("?!", "one symbol"),
+        ("Zakázaná slova:", "heading"),
+        ("*mamlas*", "only at the end"),
         ("x" * 41, "40 characters"),
     ],
 )
@@ -100,15 +105,14 @@ def test_deleting_one_word_is_logged(staff):
 
 
 @pytest.mark.slow
-def test_1001_words_are_deleted_at_once_but_not_one_added_meanwhile(staff):
+def test_1001_words_are_deleted_at_once(staff):
     block_only("other", *(f"slovo{number}" for number in range(1001)))
     url = f"{WORDS}?q=slovo"
     first = staff.get(url).one("[name=_selected_action]", "value")
     chosen = {"action": "delete_selected", "index": 0, "select_across": 1, "_selected_action": first}
     question = staff.post(url, chosen)
-    BlockedWord.objects.create(word="slovox", folded="slovox")
     assert "Removed from the list: 1001." in confirm(staff, url, question).text
-    assert [word.word for word in BlockedWord.objects.all()] == ["other", "slovox"]
+    assert [word.word for word in BlockedWord.objects.all()] == ["other"]
     assert sum(len(words) for _, words in logged()) == 1001
 
 
@@ -161,3 +165,25 @@ def test_the_list_can_show_the_sites_own_words_alone(staff):
     BlockedWord.objects.create(word="kurva", folded="kurva", starter=True)
     link = next(url for url in staff.get(WORDS).all("#changelist-filter a", "href") if "own" in url)
     assert staff.get(WORDS + link).all("#result_list .field-word") == ["vole"]
+
+
+def test_a_numbered_list_blocks_its_words_and_no_number(staff):
+    page = block(staff, "1\tmamlas\r\n2\ttrouba\r\n3\t")
+    assert "Now blocked (2): “mamlas”, “trouba”." in page.text
+    assert [fate_of(name) for name in ("mamlas", "Petr 2", "Petr 3")] == ["refused", "passes", "passes"]
+
+
+def test_a_numbered_list_allows_its_names(staff):
+    staff.post(f"{NAMES}add/", {"name": "1. Mộng Lan\n2. J. Kunda"})
+    assert [allowed.name for allowed in AllowedName.objects.all()] == ["J. Kunda", "Mộng Lan"]
+
+
+@pytest.mark.slow
+def test_the_answer_to_a_long_list_survives_in_its_cookie_beside_the_names_caught(staff):
+    letters = Random(0).choices
+    words = ["".join(letters("aábcčdďeéěfghiíjklmnňoprřsštuůvyzž", k=20)) for _ in range(200)]
+    Player.objects.bulk_create(Player(nickname=word, folded_nickname=fold(word)) for word in words[:30])
+    answer, caught = block(staff, "\n".join(words)).all(".messagelist li")
+    assert answer.startswith("Now blocked (200):")
+    assert answer.endswith("The moderation log has them all.")
+    assert caught.startswith("These names in use are caught:")
