@@ -23,7 +23,7 @@ NUMBERING = r"""
 """
 MARKERS = regex.compile(rf"^(?:\s*(?:{BULLET}|{NUMBERING}))+", regex.VERBOSE)
 # Before a tab stands a spreadsheet's column of numbers, or whatever a word processor numbered the line with.
-FIRST_COLUMN = regex.compile(r"^\s*(?:[\d.]+\t(?=.*\p{L})|(?:[\d.]+\.|\w{1,4}[.)]|o)\t(?=.*\S))")
+FIRST_COLUMN = regex.compile(r"^\s*(?:[\d.]{1,9}\t(?=.*\p{L})|(?:[\d.]{1,9}\.|\w{1,4}[.)]|o)\t(?=.*\S))")
 LEADING_NUMBER = regex.compile(r"\s*#?(?P<number>\d{1,4})(?:[\t,;.):]|\s+(?=\S))[\s.:]*")
 LONGEST_PIECE = 200  # Longer ones are refused anyway, and their markers would be slow to look for.
 

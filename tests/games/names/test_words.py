@@ -1,10 +1,13 @@
+import re
+
 import pytest
 
 from games.domain import nicknames
 from games.domain.names.matching import Reading
 from games.domain.refusals import Refusal
 from games.models import BlockedWord
-from tests.support.word_lists import add_starter_list, allow, block_only, fate_of
+from tests.support.servers import ROOT
+from tests.support.word_lists import add_starter_list, allow, block_only, fate_of, mask
 
 pytestmark = pytest.mark.django_db
 
@@ -192,3 +195,18 @@ def test_a_word_is_found_at_the_end_of_a_rooms_name_of_many_words():
     block_only("zz")
     with pytest.raises(Refusal, match="name for a room"):
         nicknames.clean_room_name("a1" * 18 + " zz")
+
+
+def test_the_manuals_tables_of_examples_are_true():
+    manual = (ROOT / "docs/moderation.md").read_text(encoding="utf-8")
+    blocked, _heading, masked = manual.partition("| masked | refused |")
+    checked = 0
+    for table, forbid in [(blocked, block_only), (masked, mask)]:
+        for line in re.findall(r"(?m)^\| `.*", table):
+            (word,), *columns = (re.findall("`(.+?)`", cell) for cell in line.strip("|").split("|"))
+            block_only()
+            forbid(word)
+            for fate, names in zip(["refused", "queued", "passes"], columns, strict=True):
+                assert {name: fate_of(name) for name in names} == dict.fromkeys(names, fate)
+            checked += 1
+    assert checked == 5

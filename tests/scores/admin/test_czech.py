@@ -1,4 +1,7 @@
-"""Django's own Czech has gaps, which kostky_site/django_czech fills."""
+"""Django's own Czech has gaps, which kostky_site/django_czech fills.
+
+Add the strings that a test names to the .po file there, and compile it with msgfmt.
+"""
 
 from pathlib import Path
 
