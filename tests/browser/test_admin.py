@@ -1,6 +1,8 @@
 import pytest
 
-from tests.support.moderating import ENTRIES, LOG, act
+from games.domain.players import naming
+from scores.domain import reports
+from tests.support.moderating import LOG, act, names
 from tests.support.rigging import entered
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
@@ -12,21 +14,21 @@ def log_in(tab, staff, live_server):
     return tab.page
 
 
-@pytest.mark.parametrize("scripts", [True, False])
-def test_back_after_an_action_shows_pages_of_the_site(open_tab, staff, live_server, scripts):
-    entered(100)
-    page = log_in(open_tab(java_script_enabled=scripts), staff, live_server)
-    page.goto(ENTRIES)
-    page.check(".action-select")
-    page.select_option("[name=action]", "hide_entries")
-    page.click("[name=index]")
-    page.fill("[name=reason]", "a robot")
+def test_a_moderator_goes_from_the_site_to_masking_one_of_two_names(open_tab, staff, live_server):
+    player = entered(100, nickname="Hrubián").player
+    reports.report_name(player, "Hrubián", naming.new_player())
+    naming.rename(player, "Eva")
+    page = log_in(open_tab(phone=True, java_script_enabled=False), staff, live_server)
+    page.goto("/")
+    page.click("#queue-notice a")
+    page.click("#result_list bdi:text('Hrubián')")
+    page.click("[value=mask_names]")
+    assert page.get_by_label("Hrubián").is_checked()
+    assert not page.get_by_label("Eva").is_checked()
+    page.fill("[name=reason]", "rude")
     page.click("[value=Confirm]")
     page.wait_for_selector(".messagelist .success")
-    page.go_back()
-    assert page.is_visible("[name=reason]")
-    page.go_back()
-    assert page.is_visible("#result_list")
+    assert names() == ["***"]
 
 
 def test_on_a_phone_the_log_shows_whose_each_decision_is_below_the_filters(open_tab, staff, live_server):
