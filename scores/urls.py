@@ -11,6 +11,7 @@ urlpatterns = [
     path("players/<slug:tag>/report/", reports.report_player, name="report_player"),
     path("rooms/<slug:code>/report/", reports.report_room, name="report_room"),
     path("players/<slug:tag>/", players.player_page, name="player"),
+    path("me/races/dismiss/", home.dismiss_races, name="dismiss_races"),
     path("me/", players.me, name="me"),
     path("me/data.json", own_data.download, name="download"),
     path("me/delete/", own_data.delete, name="delete"),

@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group, User
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
-from games.domain.table import moves
+from games.domain import new_games
 from tests.support.rigging import secret_showing
 from tests.support.visitors import Visitor
 
@@ -67,7 +67,7 @@ def first_roll(monkeypatch):
     """Gives the next games a secret whose first roll shows these faces, in this order."""
 
     def rig(*dice):
-        monkeypatch.setattr(moves, "new_secret", lambda: secret_showing(dice))
+        monkeypatch.setattr(new_games, "new_secret", lambda: secret_showing(dice))
 
     return rig
 
@@ -95,5 +95,5 @@ def staff(moderator):
 def secret(monkeypatch):
     """The secret of every deal and game that a test makes."""
     known = hashlib.sha256(b"a deal").digest()
-    monkeypatch.setattr(moves, "new_secret", lambda: known)
+    monkeypatch.setattr(new_games, "new_secret", lambda: known)
     return known

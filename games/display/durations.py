@@ -15,3 +15,13 @@ def clock(duration: timedelta) -> str:
     if days:
         return f"{days} d {hours} h"
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def time_left(seconds: int) -> str:
+    """As 9:58, as 5 h 12 min, or as 3 d 4 h. static/js/countdown.js goes on in the same way."""
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    if days:
+        return f"{days} d {hours} h"
+    return f"{hours} h {minutes} min" if hours else f"{minutes}:{seconds:02}"

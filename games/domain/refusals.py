@@ -83,3 +83,12 @@ class Conflict(Refusal):
 
 class Unconfirmed(Conflict):
     """The action would cost someone something. The message says what, and `confirm=1` goes ahead."""
+
+    def __init__(self, message: str, *, question: str, answer: str) -> None:
+        super().__init__(message)
+        self.question = question
+        self.answer = answer
+
+
+class NotFound(Refusal):
+    status = 404

@@ -4,7 +4,9 @@ from games.models.games import SOLO_MODES, AcceptedFigure, Game, Mode, Roll, Sli
 from games.models.ids import new_slug, new_tag
 from games.models.names import AllowedName, BlockedWord, RefusedName
 from games.models.players import MASK, Browser, DeviceLink, KeyOffer, Player, PrivateKey
-from games.models.rooms import DiceKind, Member, Room
+from games.models.results import Result
+from games.models.rooms import DiceKind, Member, Room, RoomKind
+from games.models.seasons import Season, SeasonPlace
 from games.models.training import DrillAnswer
 
 __all__ = [
@@ -28,8 +30,12 @@ __all__ = [
     "PrivateKey",
     "RateCounter",
     "RefusedName",
+    "Result",
     "Roll",
     "Room",
+    "RoomKind",
+    "Season",
+    "SeasonPlace",
     "SlipLine",
     "Status",
     "new_slug",

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models.rooms import Room
+from games.models.seasons import Season
 from games.rules.dice import SECRET_BYTES
 
 
@@ -20,6 +21,7 @@ class Deal(models.Model):
     # A round has a number. It outlives its room, since its games stay with their players.
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField(null=True)
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="rounds")
     # Today's dice have a day instead.
     day = models.DateField(null=True, unique=True)
 
@@ -38,9 +40,18 @@ class Deal(models.Model):
         return f"deal {self.pk}"
 
     def get_absolute_url(self) -> str:
-        if self.day:
+        if self.day is not None:
             return reverse("daily", query={"date": self.day.isoformat()})
         return reverse("round", args=[self.room.code, self.number]) if self.room else reverse("rooms")
+
+    @property
+    def is_round(self) -> bool:
+        return self.number is not None
+
+    @property
+    def is_sealed(self) -> bool:
+        """Its secret, and those of its games, leave the server for nobody."""
+        return not self.closed
 
     @property
     def is_open(self) -> bool:
@@ -57,7 +68,7 @@ class Deal(models.Model):
 
 
 class DailyScore(models.Model):
-    """How many players finished a day's dice with a score. Derived, and kept by games.domain.spreads."""
+    """How many players finished a day's dice with a score. Derived: see games.domain.daily.spreads."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="scores", db_index=False)
     points = models.PositiveSmallIntegerField()

@@ -1,7 +1,7 @@
 """A game and its history."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.db import models
 from django.db.models import Q
@@ -44,6 +44,12 @@ class SlipLine(NamedTuple):
     points: int
 
 
+class GameQuerySet(models.QuerySet["Game"]):
+    def counted(self) -> Self:
+        """Leaves out the games that a merge has set aside."""
+        return self.filter(counts=True)
+
+
 class Game(models.Model):
     """A game and its current position. Its rolls and accepted figures replay to this row."""
 
@@ -59,9 +65,11 @@ class Game(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True, blank=True)
     deal = models.ForeignKey(Deal, models.PROTECT, null=True, blank=True, related_name="games")
-    # False for the later of two games on one deal, after their players have merged.
+    # False for one of two games on a deal, after their players have merged.
     counts = models.BooleanField(default=True, db_default=True)
     rival = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # It raced another player's game from its first roll, and that player has not dismissed the news.
+    tells_rival = models.BooleanField(default=False, db_default=False)
 
     # A move is stored only if this counter still has the value that the player saw.
     move = models.PositiveSmallIntegerField(default=1)
@@ -79,11 +87,14 @@ class Game(models.Model):
     # The game was open in a backup that was restored, so its secret may have been shown since.
     restored = models.BooleanField(default=False)
 
+    objects = GameQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("game")
         verbose_name_plural = _("games")
         indexes = [
             models.Index(fields=["player", "id"], name="games_of_player"),
+            models.Index(fields=["ended_at"], condition=Q(tells_rival=True), name="races"),
             models.Index(fields=["player"], condition=Q(hidden=True) | Q(masked=True), name="moderated"),
             models.Index(
                 fields=["player", "score", "id"],
@@ -129,7 +140,7 @@ class Game(models.Model):
     @property
     def is_sealed(self) -> bool:
         """Its secret could still help a move: one of its own, or of another game on its deal."""
-        return self.is_open or (self.deal is not None and not self.deal.closed)
+        return self.is_open or (self.deal is not None and self.deal.is_sealed)
 
     @property
     def is_public(self) -> bool:
@@ -191,6 +202,11 @@ class Game(models.Model):
     @property
     def public_nickname(self) -> str:
         return MASK if self.masked else self.nickname
+
+    @property
+    def shown_name(self) -> str:
+        """What its pages call its player. In a room people go by their current names."""
+        return self.player.public_nickname if self.is_in_room else self.public_nickname
 
     @property
     def reusable_nickname(self) -> str:

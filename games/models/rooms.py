@@ -1,8 +1,11 @@
 """A room, where a group plays rounds together, and its members."""
 
 import secrets
+from dataclasses import dataclass
+from typing import Self
 
 from django.db import models
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -10,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.ids import CODE_LENGTH, new_code
 from games.models.players import MASK, Player
+from games.rules.results import Tally
 
 
 class DiceKind(models.TextChoices):
@@ -17,9 +21,55 @@ class DiceKind(models.TextChoices):
     OWN = "own", _("their own dice")
 
 
+class RoomKind(models.TextChoices):
+    FRIENDS = "friends", _("friends")
+    CLASS = "class", pgettext_lazy("a kind of room", "class")
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a kind of room does. Code asks these, and never which kind it has."""
+
+    owner_plays: bool
+    """A default, as is the next."""
+    owner_starts: bool
+    waits_for_absent_owner: bool
+    closes_when_decided: bool
+    is_around_a_screen: bool
+    """The screen has the standings and the invitation. A phone shows its own place, and starts by itself."""
+    proposed_minutes: int | None
+
+
+TRAITS = {
+    RoomKind.FRIENDS: Traits(
+        owner_plays=True,
+        owner_starts=False,
+        waits_for_absent_owner=False,
+        closes_when_decided=False,
+        is_around_a_screen=False,
+        proposed_minutes=None,
+    ),
+    RoomKind.CLASS: Traits(
+        owner_plays=False,
+        owner_starts=True,
+        waits_for_absent_owner=True,
+        closes_when_decided=True,
+        is_around_a_screen=True,
+        proposed_minutes=10,
+    ),
+}
+
+
 def first_version() -> int:
     """Random, so that nobody can confirm a guess at a room's code by the answer to a poll."""
     return secrets.randbits(48)
+
+
+class RoomQuerySet(models.QuerySet["Room"]):
+    def touch(self, *ids: int) -> None:
+        """Tells these rooms' polls that there is news. It also locks them until the transaction ends."""
+        for pk in sorted(ids):
+            self.filter(pk=pk).update(version=F("version") + 1)
 
 
 class Room(models.Model):
@@ -27,6 +77,9 @@ class Room(models.Model):
     name = models.TextField(_("name"), blank=True)
     folded_name = models.TextField(blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
+    kind = models.CharField(
+        _("kind"), max_length=7, choices=RoomKind, default=RoomKind.FRIENDS, db_default=RoomKind.FRIENDS.value
+    )
     # What the next round will have.
     dice = models.CharField(_("dice"), max_length=4, choices=DiceKind, default=DiceKind.SAME)
     locked = models.BooleanField(_("locked"), default=False)
@@ -39,6 +92,8 @@ class Room(models.Model):
     # The name was accepted, but a moderator should look at it.
     name_is_doubtful = models.BooleanField(default=False)
 
+    objects = RoomQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("room")
         verbose_name_plural = _("rooms")
@@ -48,6 +103,10 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[RoomKind(self.kind)]
 
     @property
     def shown_code(self) -> str:
@@ -62,22 +121,43 @@ class Room(models.Model):
         return self.public_name or gettext("Room %(code)s") % {"code": self.shown_code}
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def present(self) -> Self:
+        """Those in the room now, by length of standing. A banned player is out while the ban lasts."""
+        return self.filter(left=False, player__banned=False).order_by("joined_at", "pk")
+
+
 class Member(models.Model):
-    """Ids follow the order of joining, and the first member who is not banned owns the room."""
+    """Someone who is or was in a room. The row outlives their leaving and their player, as results do."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="memberships")
     joined_at = models.DateTimeField(default=timezone.now)
-    # False for an owner who only runs the room, and so is neither listed nor waited for.
+    left = models.BooleanField(default=False, db_default=False)
+    is_owner = models.BooleanField(default=False, db_default=False)
+    # False only for an owner who just runs the room, and so is neither listed nor waited for.
     plays = models.BooleanField(default=True)
 
-    # The tally of the closed rounds. Derived, and kept by games.domain.tallies alone.
+    # The tally of the closed rounds. Derived, and kept by games.domain.rooms.tallies alone.
     wins = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     rounds = models.PositiveIntegerField(default=0)
 
+    objects = MemberQuerySet.as_manager()
+
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_member_per_player")]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "player"], name="one_member_per_player"),
+            models.UniqueConstraint(fields=["room"], condition=Q(is_owner=True), name="one_owner_per_room"),
+        ]
 
     def __str__(self) -> str:
         return f"member {self.pk}"
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.wins, self.total, self.rounds)
+
+    @tally.setter
+    def tally(self, tally: Tally) -> None:
+        self.wins, self.total, self.rounds = tally.wins, tally.total, tally.rounds

@@ -88,3 +88,12 @@ def points(count: int) -> str:
 register.filter(clock)
 register.filter(ordinal)
 register.filter(isolated)
+
+
+@register.filter
+def outcome_for_rival(game: Game) -> str:
+    """Of a race, for the player whose game was raced."""
+    assert game.rival
+    if game.rival.score == game.score:
+        return "drawn"
+    return "won" if game.rival.score > game.score else "lost"

@@ -77,6 +77,14 @@ def nickname_field(
 
 
 @register.inclusion_tag(f"{TAGS}#nickname_field", takes_context=True)
+def nickname_field_of(
+    context: RequestContext, player: Player | None, refusal: Refusal | None
+) -> dict[str, Any]:
+    """For a live page, whose player need not be the current one."""
+    return _field(context, refusal, player, "nickname", _("Your nickname"))
+
+
+@register.inclusion_tag(f"{TAGS}#nickname_field", takes_context=True)
 def new_players_nickname_field(context: RequestContext, refusal: Refusal | None) -> dict[str, Any]:
     """An empty field, for a form that adds a player to this browser."""
     return _field(context, refusal, None, "nickname", _("The new player’s nickname"))

@@ -1,5 +1,7 @@
 """What templates need to know of the site and its visitor."""
 
+from datetime import datetime
+from math import ceil
 from typing import Any
 
 from django import template
@@ -7,9 +9,13 @@ from django.conf import settings
 from django.contrib.messages import get_messages
 from django.template import RequestContext
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.display.durations import time_left
 from games.domain.refusals import Refusal
 from games.web.responses import public_url
 
@@ -57,3 +63,11 @@ def open_graph(context: RequestContext, *, title: str, path: str, description: s
         "path": path,
         "language": get_language(),
     }
+
+
+@register.simple_tag
+def countdown(moment: datetime, then: str = "") -> SafeString:
+    """The time left by the server's clock. When it is up, the page goes to the address `then`, if given."""
+    seconds = max(0, ceil((moment - timezone.now()).total_seconds()))
+    element = '<time class="countdown" datetime="{}" data-seconds="{}" data-then="{}">{}</time>'
+    return format_html(element, moment.isoformat(timespec="seconds"), seconds, then, time_left(seconds))

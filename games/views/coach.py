@@ -25,7 +25,8 @@ def compare(request: HttpRequest) -> HttpResponse:
         raise Http404
     game = _ended_game(request, form.cleaned_data["game"])
     secret = bytes(game.secret)
-    may_see_coach = game.deal is None or deals.may_see_dice(game.deal, cookies.player_of(request))
+    deal, viewer = game.deal, cookies.player_of(request)
+    may_see_coach = deal is None or deals.may_see_dice(deal, deals.game_of(deal, viewer))
     coach = coach_side(secret) if may_see_coach else None
 
     if form.cleaned_data["against"] != COACH:

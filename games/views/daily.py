@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from games.display.daily.day import Day
 from games.domain.daily import days
 from games.domain.refusals import Refusal
+from games.web.daily.forms import DayForm
 from games.web.players import cookies, sign_ins, typed_names
 from games.web.responses import allows, page, public_url, redirect
-from games.web.rooms.forms import DayForm
 
 
 class NoSuchDay(Refusal):

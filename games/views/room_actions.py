@@ -1,6 +1,7 @@
 """What people do to a room. Each action leads back to the page that it was taken on, or to a table."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from django.contrib import messages
@@ -9,16 +10,19 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.domain.refusals import Forbidden, Refusal, Unconfirmed
-from games.domain.rooms import codes, membership, rounds
-from games.models import DiceKind, Player, Room
+from games.display.names import isolated
+from games.display.rooms.leaving import losses_by_leaving
+from games.domain.refusals import Conflict, RateLimited, Refusal, Unconfirmed
+from games.domain.rooms import codes, doubles, membership, owners, rights, rounds, seasons
+from games.models import DiceKind, Member, Player, Room, RoomKind
 from games.web.players import cookies, sign_ins, typed_names
 from games.web.responses import View, allows, page, redirect
+from games.web.rooms import forms
 from games.web.rooms.access import in_room, unindexed
-from games.web.rooms.forms import CloseForm, LockForm, NewRoomForm, NextRoundForm, RemoveForm, SettingsForm
-from games.web.rooms.page import ROOM, SCREEN, room_page
+from games.web.rooms.page import room_page, screen_page, shown_room, unless_barred
 
-REPEATED_TO_CONFIRM = ("after", "round", "play", "seat", "back")
+NOT_CARRIED = ("csrfmiddlewaretoken", "confirm")
+
 Action = Callable[[HttpRequest, Room, Player], str | None]
 """It gives the address to go on to, or None to go back."""
 
@@ -28,40 +32,62 @@ def make(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return unindexed(page(request, "games/rooms/index.html"))
     try:
-        fields = NewRoomForm(request.POST).checked()
         with transaction.atomic():
             sign_in = typed_names.take(request)
-            room = membership.create(
-                sign_in.player,
-                fields["name"],
-                fields["dice"] or DiceKind.SAME,
-                address=request.META["REMOTE_ADDR"],
-                form_id=fields["form_id"] or "",
-            )
+            onward = _make(request, sign_in.player)
     except typed_names.WhoIsIt as question:
         return typed_names.ask_who(request, question)
     except Refusal as refusal:
-        context = {"typed": request.POST, "here": request.path}
-        return page(request, "games/rooms/index.html", context, refusal)
-    return sign_ins.remember(request, redirect(request, room.get_absolute_url()), sign_in)
+        is_class = request.POST.get("kind") == RoomKind.CLASS
+        template = "games/rooms/class.html" if is_class else "games/rooms/index.html"
+        return page(request, template, {"typed": request.POST, "here": request.path}, refusal)
+    return sign_ins.remember(request, redirect(request, onward), sign_in)
+
+
+def _make(request: HttpRequest, player: Player) -> str:
+    """With `play=1` it is a challenge: the first round begins at once."""
+    fields = forms.NewRoomForm(request.POST).checked()
+    address = request.META["REMOTE_ADDR"]
+    dice, kind = fields["dice"] or DiceKind.SAME, fields["kind"] or RoomKind.FRIENDS
+    room = membership.create(
+        player, fields["name"], dice, kind, address=address, form_id=fields["form_id"] or ""
+    )
+    if fields["play"]:
+        rounds.start_next(room, player, after=0, address=address)
+        return _table_or_room(request, room, player)
+    return reverse("screen" if room.traits.is_around_a_screen else "room", args=[room.code])
 
 
 @allows("POST")
 @in_room
 def join(request: HttpRequest, room: Room) -> HttpResponse:
+    """With `seat`, that player adds someone on their own device, and stays the one who is playing."""
+    adder = sign_ins.find(request, request.POST.get("seat", ""))
     try:
+        fields = forms.JoinForm(request.POST).checked()
         with transaction.atomic():
-            present = cookies.players_of(request)
-            membership.reserve_for_joining(room, present)
-            sign_in = typed_names.take(request)
-            membership.join(room, sign_in.player, address=request.META["REMOTE_ADDR"])
-            membership.expect_to_play(room, [player for player in present if player != sign_in.player])
+            membership.reserve_for_joining(room, cookies.players_of(request))
+            joiner = typed_names.take(request)
+            was_member = rights.member_of(room, joiner.player) is not None
+            member = membership.join(room, joiner.player, address=request.META["REMOTE_ADDR"])
     except typed_names.WhoIsIt as question:
         return typed_names.ask_who(request, question)
     except Refusal as refusal:
-        room.refresh_from_db()
-        return room_page(request, room, refusal)
-    return sign_ins.remember(request, redirect(request, room.get_absolute_url()), sign_in)
+        return _refused(request, room, adder.player if adder else cookies.player_of(request), refusal)
+    if not was_member and doubles.has_namesake(member):
+        message = _(
+            "%(name)s is in this room already. If that is you, ask the owner to give you your results back."
+        )
+        messages.info(request, message % {"name": isolated(joiner.player.nickname)})
+    onward = _table_or_room(request, room, joiner.player) if fields["play"] else room.get_absolute_url()
+    return sign_ins.remember(request, redirect(request, onward), joiner, playing=adder)
+
+
+def _table_or_room(request: HttpRequest, room: Room, player: Player) -> str:
+    """The round may have closed since the form was drawn."""
+    with suppress(Conflict, RateLimited):
+        return rounds.play(room, player, address=request.META["REMOTE_ADDR"]).get_absolute_url()
+    return room.get_absolute_url()
 
 
 def action(act: Action) -> View:
@@ -71,32 +97,44 @@ def action(act: Action) -> View:
     @in_room
     @wraps(act)
     def view(request: HttpRequest, room: Room) -> HttpResponse:
-        is_on_screen = request.POST.get("back") == "screen"
-        back = reverse("screen", args=[room.code]) if is_on_screen else room.get_absolute_url()
+        back = reverse("screen" if _is_on_screen(request) else "room", args=[room.code])
         tag = request.POST.get("seat")
         sign_in = sign_ins.of_tag(request, tag) if tag else None
         player = sign_in.player if sign_in else cookies.player_of(request)
         try:
             if player is None:
-                raise Forbidden(_("Only a member of this room can do that."))
+                raise rights.NotAMember
             onward = act(request, room, player)
         except Unconfirmed as question:
-            repeated = {name: request.POST[name] for name in REPEATED_TO_CONFIRM if name in request.POST}
-            return page(request, "games/rooms/confirm.html", {"repeated": repeated, "here": back}, question)
+            carried = [(name, value) for name, value in request.POST.items() if name not in NOT_CARRIED]
+            context = {"carried": carried, "here": back}
+            return page(request, "games/rooms/confirm.html", context, question)
         except Refusal as refusal:
-            room.refresh_from_db()  # Its version was raised in a transaction that has been rolled back.
-            return room_page(request, room, refusal, template=SCREEN if is_on_screen else ROOM)
+            return _refused(request, room, player, refusal)
         response = redirect(request, onward or back)
         return sign_ins.remember(request, response, sign_in) if sign_in else response
 
     return view
 
 
+def _is_on_screen(request: HttpRequest) -> bool:
+    return request.POST.get("back") == "screen"
+
+
+def _refused(request: HttpRequest, room: Room, player: Player | None, refusal: Refusal) -> HttpResponse:
+    room.refresh_from_db()  # Its version was raised in a transaction that has been rolled back.
+    shown = shown_room(request, room, player, on_screen=_is_on_screen(request))
+    draw = screen_page if _is_on_screen(request) else room_page
+    return unless_barred(request, shown, lambda: draw(request, shown, refusal), refusal)
+
+
 @action
 def next_round(request: HttpRequest, room: Room, player: Player) -> str | None:
-    fields = NextRoundForm(request.POST).checked()
+    fields = forms.NextRoundForm(request.POST).checked()
     address = request.META["REMOTE_ADDR"]
-    rounds.start_next(room, player, fields["after"], confirmed=fields["confirm"], address=address)
+    rounds.start_next(
+        room, player, fields["after"], minutes=fields["minutes"], confirmed=fields["confirm"], address=address
+    )
     return rounds.play(room, player, address=address).get_absolute_url() if fields["play"] else None
 
 
@@ -107,35 +145,83 @@ def play(request: HttpRequest, room: Room, player: Player) -> str:
 
 @action
 def close(request: HttpRequest, room: Room, player: Player) -> None:
-    fields = CloseForm(request.POST).checked()
+    fields = forms.CloseForm(request.POST).checked()
     rounds.close(room, player, fields["round"], confirmed=fields["confirm"])
 
 
 @action
 def lock(request: HttpRequest, room: Room, player: Player) -> None:
-    membership.set_locked(room, player, locked=LockForm(request.POST).checked()["locked"])
+    owners.set_locked(room, player, locked=forms.LockForm(request.POST).checked()["locked"])
 
 
 @action
 def configure(request: HttpRequest, room: Room, player: Player) -> None:
-    membership.configure(room, player, **SettingsForm(request.POST).changes())
+    owners.configure(room, player, **forms.SettingsForm(request.POST).changes())
+
+
+@action
+def strike(request: HttpRequest, room: Room, player: Player) -> str:
+    form = forms.StrikeForm(request.POST)
+    result = owners.strike(room, player, form.checked()["result"], struck=form.strikes())
+    return result.round.get_absolute_url()
+
+
+@action
+def hand_over(request: HttpRequest, room: Room, player: Player) -> None:
+    owners.pass_on(room, player, forms.MemberForm(request.POST).checked()["player"])
+
+
+@action
+def make_one(request: HttpRequest, room: Room, player: Player) -> None:
+    fields = forms.SameForm(request.POST).checked()
+    if fields["all"]:
+        doubles.make_clear_pairs_one(room, player)
+    else:
+        doubles.make_one(room, player, stays=fields["player"], goes=fields["was"])
+
+
+@action
+def start_season(request: HttpRequest, room: Room, player: Player) -> None:
+    fields = forms.SeasonForm(request.POST).checked()
+    seasons.start(
+        room,
+        player,
+        fields["after"],
+        length=fields["rounds"],
+        best=fields["best"],
+        days=fields["days"],
+        confirmed=fields["confirm"],
+        address=request.META["REMOTE_ADDR"],
+    )
+
+
+@action
+def end_season(request: HttpRequest, room: Room, player: Player) -> None:
+    fields = forms.EndSeasonForm(request.POST).checked()
+    seasons.end(room, player, fields["season"], confirmed=fields["confirm"])
 
 
 def remove(request: HttpRequest, code: str) -> HttpResponseBase:
     """The last member's Leave takes the room with it, and must still be safe to send twice."""
-    player = cookies.player_of(request)
+    sign_in = sign_ins.find(request, request.POST.get("seat", ""))
+    player = sign_in.player if sign_in else cookies.player_of(request)
     is_leaving = player is not None and request.POST.get("player") == player.tag
-    if is_leaving and not Room.objects.filter(code=codes.parse(code) or "", members__player=player).exists():
+    still_in = Member.objects.filter(room__code=codes.parse(code) or "", player=player, left=False)
+    if is_leaving and not still_in.exists():
         return redirect(request, reverse("rooms"))
     return _remove(request, code=code)
 
 
 @action
 def _remove(request: HttpRequest, room: Room, player: Player) -> str | None:
-    tag = RemoveForm(request.POST).checked()["player"]
-    if tag != player.tag:
-        membership.remove(room, player, tag)
+    """The page's own Leave sends `ask=1`, so that whoever would lose something is told first."""
+    fields = forms.MemberForm(request.POST).checked()
+    if fields["player"] != player.tag:
+        membership.remove(room, player, fields["player"])
         return None
+    losses = losses_by_leaving(room, player) if fields["ask"] and not fields["confirm"] else []
+    if losses:
+        raise Unconfirmed(" ".join(losses), question=_("Leave the room?"), answer=_("Leave the room"))
     membership.leave(room, player)
     messages.success(request, _("You have left the room. Your games stay on your page."))
     return reverse("rooms")

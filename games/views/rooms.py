@@ -1,15 +1,35 @@
 """The pages of rooms. What people do in them is in `room_actions`."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
-from games.domain.refusals import Refusal
-from games.models import Room
-from games.web.responses import allows, page, redirect, wants_fragment
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from games.display.rooms.history import History
+from games.display.rooms.lesson import Lesson
+from games.display.rooms.room import ShownRoom
+from games.domain.refusals import Conflict, NotFound, Refusal
+from games.domain.rooms import rights
+from games.models import Deal, Room
+from games.web import spreadsheets
+from games.web.players import viewers
+from games.web.responses import View, allows, page, private, redirect, wants_fragment
 from games.web.rooms.access import find_room, in_room, unindexed
-from games.web.rooms.page import ROUND, SCREEN, room_page
+from games.web.rooms.forms import HistoryForm
+from games.web.rooms.page import (
+    live_page,
+    poll_url,
+    room_page,
+    screen_page,
+    shown_room,
+    shown_round,
+    unless_barred,
+)
 from games.web.rooms.polls import polled
-from games.web.table.access import own_game
-from games.web.table.page import race_news
+from games.web.table.access import game_on_device
+from games.web.table.page import table_news
 
 
 @allows("GET")
@@ -25,31 +45,91 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 
 @allows("GET")
-@polled
-@in_room
-def room(request: HttpRequest, room: Room) -> HttpResponse:
-    return room_page(request, room)
+def class_guide(request: HttpRequest) -> HttpResponse:
+    return page(request, "games/rooms/class.html")
+
+
+def showing(*, on_screen: bool = False) -> Callable[[Callable[..., Any]], View]:
+    """Hands the view the room as its visitor sees it, if they may. A refusal is shown on the room's page."""
+
+    def decorator(view: Callable[..., Any]) -> View:
+        @allows("GET")
+        @polled
+        @in_room
+        @wraps(view)
+        def with_shown_room(request: HttpRequest, room: Room, **arguments: int) -> HttpResponse:
+            shown = shown_room(request, room, viewers.viewer_of(request), on_screen=on_screen)
+            try:
+                return unless_barred(request, shown, lambda: view(request, shown, **arguments))
+            except Refusal as refusal:
+                return room_page(request, shown, refusal)
+
+        return with_shown_room
+
+    return decorator
+
+
+@showing()
+def room(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
+    return room_page(request, shown)
+
+
+@showing(on_screen=True)
+def screen(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
+    return screen_page(request, shown)
+
+
+@showing()
+def round_results(request: HttpRequest, shown: ShownRoom, number: int) -> HttpResponse:
+    asked = shown.round
+    if asked.deal is None or number != asked.number:
+        asked = shown_round(shown.room, _round(shown, number), asked.viewer)
+    context = {"round": asked, "poll": poll_url(request.path, shown)}
+    return live_page(request, "games/rooms/round.html", shown, context)
+
+
+@showing()
+def lesson(request: HttpRequest, shown: ShownRoom, number: int) -> HttpResponse:
+    deal = _round(shown, number)
+    if deal.is_sealed:
+        raise Conflict(_("The lesson opens when the round has closed."))
+    context = {"shown": shown, "room": shown.room, "deal": deal, "lesson": Lesson(deal)}
+    return page(request, "games/rooms/lesson.html", context)
+
+
+@showing()
+def history(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
+    context = {"shown": shown, "room": shown.room, "history": _history(request, shown)}
+    return page(request, "games/rooms/history.html", context)
+
+
+@showing()
+def history_csv(request: HttpRequest, shown: ShownRoom) -> HttpResponseBase:
+    if shown.me is None:
+        raise rights.NotAMember
+    asked = _history(request, shown)
+    return private(spreadsheets.csv_response("kostky-results.csv", asked.heading(), asked.rows()))
 
 
 @allows("GET")
 @polled
-@in_room
-def screen(request: HttpRequest, room: Room) -> HttpResponse:
-    return room_page(request, room, template=SCREEN)
-
-
-@allows("GET")
-@polled
-@in_room
-def round_results(request: HttpRequest, room: Room, number: int) -> HttpResponse:
-    return room_page(request, room, template=ROUND, number=number)
-
-
-@allows("GET")
-@polled
-def race(request: HttpRequest, slug: str) -> HttpResponse:
-    """What a table in a room polls."""
-    game = own_game(request, slug)
+def news_for_table(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_on_device(request, slug)
     if not (wants_fragment(request) and game.is_in_room):
         return redirect(request, game.get_absolute_url())
-    return race_news(request, game)
+    return table_news(request, game)
+
+
+def _round(shown: ShownRoom, number: int) -> Deal:
+    deal = shown.room.rounds.filter(number=number).first()
+    if deal is None:
+        raise NotFound(_("This room has had no such round."))
+    return deal
+
+
+def _history(request: HttpRequest, shown: ShownRoom) -> History:
+    fields = HistoryForm(request.GET).checked()
+    season = shown.room.seasons.filter(number=fields["season"]).first()
+    if fields["season"] is not None and season is None:
+        raise NotFound(_("This room has had no such season."))
+    return History(shown, season, fields["before"])

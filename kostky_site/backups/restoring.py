@@ -10,6 +10,7 @@ from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, connections, transaction
+from django.utils import timezone
 from tqdm import tqdm
 
 from kostky_site.backups import archive, schema
@@ -20,7 +21,7 @@ BAD_ROWS = (DataError, IntegrityError, psycopg.DataError, psycopg.IntegrityError
 USE_ANOTHER = "Point KOSTKY_DATA_DIR or DATABASE_URL at an empty one."
 
 
-def restore(path: Path, *, progress: bool) -> int:
+def restore(path: Path, *, progress: bool, is_move: bool = False) -> int:
     """Loads the rows into the tables of their own release, migrates on, and gives their number."""
     header, lines = archive.read(path)
     try:
@@ -35,6 +36,8 @@ def restore(path: Path, *, progress: bool) -> int:
             if loaded != header["rows"]:
                 raise archive.damaged(path)
             _finish_tables(tables)
+            if not is_move:
+                _guard_open_secrets(tables)
     except (*BAD_CONTENT, *BAD_ROWS) as error:
         raise archive.damaged(path) from error
     call_command("migrate", verbosity=0)
@@ -97,8 +100,14 @@ def _finish_tables(tables: schema.Tables) -> None:
     connection.check_constraints()
     for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
         connection.cursor().execute(statement)
-    # These games may have ended since the backup was made, and shown their secrets.
+
+
+def _guard_open_secrets(tables: schema.Tables) -> None:
+    """What was open in the backup may have ended since, and shown its secret."""
     tables["games.game"]._base_manager.filter(status="playing", mode="ranked").update(restored=True)
+    if "games.deal" in tables:  # Release 1.0 had no rooms.
+        rounds = tables["games.deal"]._base_manager.filter(number__isnull=False)
+        rounds.filter(closes_at__gt=timezone.now()).update(secret=None)
 
 
 def _on_postgresql(statement: str) -> None:

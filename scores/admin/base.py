@@ -18,7 +18,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from games.domain import deals
+from games.domain.table import moves
 from games.models import Game, Player, Room
 from scores.admin import search, seen
 from scores.domain import moderation, queues
@@ -134,7 +134,7 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         choices = self.get_action_choices(request, [])
         game, player = _game_of(row), _player_of(row)
         if game:
-            deals.close_overdue_deal(game)
+            moves.close_overdue_deal(game)
         context.update(
             title=capfirst(self.opts.verbose_name),
             subtitle=None,

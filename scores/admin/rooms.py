@@ -30,7 +30,7 @@ class MemberFilter(admin.SimpleListFilter):
         return [(chosen, str(player)) for player in players]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Room]) -> QuerySet[Room]:
-        return queryset.filter(members__player=int(self.lookup_choices[0][0]))
+        return queryset.filter(members__player=int(self.lookup_choices[0][0]), members__left=False)
 
 
 @admin.register(Room)
@@ -44,7 +44,7 @@ class RoomAdmin(ModeratedAdmin[Room]):
     actions = [actions.approve_rooms, actions.mask_rooms, actions.unmask_rooms, actions.shut, actions.unshut]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
-        members = Member.objects.filter(room=OuterRef("pk")).values("room")
+        members = Member.objects.filter(room=OuterRef("pk"), left=False).values("room")
         rooms = super().get_queryset(request)
         return rooms.annotate(
             is_doubtful=Exists(queues.doubtful_rooms().filter(pk=OuterRef("pk"))),
@@ -77,7 +77,8 @@ class RoomAdmin(ModeratedAdmin[Room]):
 
     @admin.display(description=_("members, in the order of joining"))
     def member_links(self, room: Room) -> str:
-        players = [member.player for member in room.members.select_related("player").order_by("pk")]
+        members = room.members.filter(left=False).select_related("player").order_by("joined_at", "pk")
+        players = [member.player for member in members if member.player]
         return format_html_join(", ", "{}", ([link_to(player, named(player))] for player in players))
 
     @admin.display(description=_("see also"))

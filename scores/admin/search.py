@@ -42,7 +42,7 @@ def player_ids(words: list[str]) -> QuerySet[Player, object]:
 
 def rooms(words: list[str]) -> QuerySet[Room]:
     """By their name, their code or a member."""
-    of_members = Member.objects.filter(player__in=players_now(words)).values("room")
+    of_members = Member.objects.filter(player__in=players_now(words), left=False).values("room")
     by_name_or_code = _each(words, lambda word: Q(folded_name__contains=word) | _in_code("code", word))
     return Room.objects.filter(by_name_or_code | code_is("code", words) | Q(pk__in=of_members))
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.domain import deals
+from games.domain.table import moves
 from games.models import Game, Mode, Player, Status
 from scores.domain import entries
 
@@ -86,7 +86,7 @@ class History:
         return self._own_games() if self.mine else self._listed_games()
 
     def _own_games(self) -> list[Game]:
-        games = self.player.games.select_related("entry", "deal__room").order_by("-id")
+        games: QuerySet[Game] = self.player.games.select_related("entry", "deal__room").order_by("-id")
         if self.only_unentered:
             games = entries.unentered(games)
         if self.before:
@@ -94,7 +94,7 @@ class History:
         page = list(games[: PAGE_SIZE + 1])
         for game in page:
             if game.is_open:
-                deals.close_overdue_deal(game)
+                moves.close_overdue_deal(game)
         return page
 
     def _listed_games(self) -> list[Game]:

@@ -22,7 +22,7 @@ def audit() -> Iterator[tuple[Game, list[str]]]:
 
 
 def _games() -> QuerySet[Game]:
-    return Game.objects.select_related("entry", "deal").prefetch_related("rolls").order_by("pk")
+    return Game.objects.select_related("entry", "deal", "result").prefetch_related("rolls").order_by("pk")
 
 
 def _lasting_faults(game: Game) -> list[str]:
@@ -62,6 +62,12 @@ def faults_of(game: Game) -> Iterator[str]:
         status=(ended if given_up or position.is_over else Status.PLAYING).value,
         move=len(turns) + len(slip) + given_up,
     )
+    if hasattr(game, "result"):
+        yield from _differences(
+            "result", game.result, points=position.score, finished=game.is_finished, round_id=game.deal_id
+        )
+    if game.tells_rival and not game.is_ranked:
+        yield "it tells its rival of a race, but is not ranked"
     if hasattr(game, "entry"):
         yield from _faults_of_entry(game, position.score)
 
@@ -73,7 +79,7 @@ def _faults_against_deal(game: Game) -> Iterator[str]:
         if not game.is_solo:
             yield f"it has mode {game.mode}, but no deal"
         return
-    mode = Mode.DAILY if deal.day else Mode.ROOM
+    mode = Mode.ROOM if deal.is_round else Mode.DAILY
     yield from _differences("row", game, mode=mode.value)
     if deal.secret is not None and bytes(game.secret) != bytes(deal.secret):
         yield "its secret is not its deal's"

@@ -1,5 +1,6 @@
-"""Holds the stored tallies of rooms, and the spreads of today's dice, against their games."""
+"""Checks the rooms' owners, tallies and seasons, and recounts the spreads of today's dice."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db import transaction
@@ -7,7 +8,8 @@ from django.db.models import Model, QuerySet
 
 from games.domain.daily import spreads
 from games.domain.rooms import tallies
-from games.models import DailyScore, Deal, Game, Room
+from games.models import DailyScore, Deal, Game, Member, Room, Season
+from games.rules import results
 
 BATCH = 500
 
@@ -15,7 +17,7 @@ BATCH = 500
 def faults_of_totals() -> Iterator[tuple[str, list[str]]]:
     """The name of each room and each day whose totals are wrong, with what is wrong."""
     for room_id, code in _in_batches(Room.objects.all(), "code"):
-        faults = _faults_of_tally(room_id)
+        faults = _lasting_faults_of_room(room_id)
         if faults:
             yield f"Room {code}", faults
     for deal_id, day in _in_batches(Deal.objects.filter(day__isnull=False), "day"):
@@ -32,17 +34,43 @@ def _in_batches(rows: QuerySet[Model], name: str) -> Iterator[tuple[int, object]
         last, _name = batch[-1]
 
 
-def _faults_of_tally(room_id: int) -> list[str]:
-    if not any(tallies.miscounted(room_id)):
+def _lasting_faults_of_room(room_id: int) -> list[str]:
+    if not any(_faults_of_room(room_id)):
         return []
     # A round may have closed between two reads. With the room locked, none can.
     with transaction.atomic():
         Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
-        return [
-            f"the tally of {member.player} should have "
+        return list(_faults_of_room(room_id))
+
+
+def _faults_of_room(room_id: int) -> Iterator[str]:
+    present = Member.objects.filter(room=room_id).present()
+    if present.exists() and not present.filter(is_owner=True).exists():
+        yield "it has members, but no owner"
+    for member in tallies.miscounted(room_id):
+        yield (
+            f"the tally of {member.player or member} should have "
             f"wins {member.wins}, total {member.total} and rounds {member.rounds}"
-            for member in tallies.miscounted(room_id)
-        ]
+        )
+    for season in Season.objects.filter(room=room_id):
+        yield from _faults_of_season(season)
+
+
+def _faults_of_season(season: Season) -> Iterator[str]:
+    """An ended season's table is held against its own scores, since results can be struck after its end."""
+    has_closed_its_last = season.rounds.filter(number=season.last_round, closed=True).exists()
+    if season.is_running:
+        if has_closed_its_last:
+            yield f"{season} is running, but its last round has closed"
+        return
+    stored = list(season.places.all())
+    rounds: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for place in stored:
+        for number, points in place.scores:
+            rounds[number][place.pk] = points
+    table = results.season_table(rounds, season.best, entrants=[place.pk for place in stored])
+    if {line.member: line[1:] for line in table} != {place.pk: place.line[1:] for place in stored}:
+        yield f"the table of {season} does not follow from its scores"
 
 
 def _faults_of_spread(deal_id: int) -> list[str]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from games.domain import deals
 from games.domain.names import folding
 from games.models import Game, Member, Player, RefusedName, Room, Status
 from scores.boards import derived
@@ -197,6 +196,6 @@ def _switch(rows: QuerySet[Any], pk: int | None, **value: bool) -> bool:
 
 def _switch_room(draft: Decision, **value: bool) -> bool:
     changed = _switch(Room.objects.all(), draft.room_id, **value)
-    if changed:
-        deals.touch_room(draft.room_id)
+    if changed and draft.room_id:
+        Room.objects.touch(draft.room_id)
     return changed

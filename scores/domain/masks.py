@@ -44,7 +44,7 @@ class PlayerNames:
             return False
         player.masked = masked
         player.save(update_fields=["masked"])
-        naming.touch_rooms(player)
+        naming.touch_rooms(player.pk)
         return True
 
 

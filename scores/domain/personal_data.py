@@ -118,8 +118,8 @@ def _delete_the_rest(player: Player) -> None:
     with histories.changing(player):
         for game in moves.open_games(player):
             moves.give_up(game)  # Its dice belong in the site's totals like any others.
-        _delete_games(list(player.games.values_list("pk", flat=True)))
         histories.forget(player)
+        _delete_games(list(player.games.values_list("pk", flat=True)))
     reports.forget(player)
     training.forget(player)
     if player.banned:

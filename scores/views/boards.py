@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.display.durations import whole_seconds
 from games.domain.refusals import Refusal
 from games.web.forms import valid_fields
-from games.web.players import cookies
+from games.web.players import viewers
 from games.web.responses import allows, page, public_url, wants_fragment
 from scores.boards import paging
 from scores.boards.board import Cursor
@@ -28,7 +28,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         instead = _("This is the all-time board.")
         refusal = Refusal(f"{error.message} {instead}")
     position = valid_fields(BoardPageForm(request.GET))
-    player = cookies.player_of(request)
+    player = viewers.viewer_of(request)
     shown = Leaderboard(**chosen, **position, visitor=player)
     context = {
         "shown": shown,

@@ -3,32 +3,55 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from games.display.daily.day import Day
-from games.display.rooms.own_rooms import own_rooms
 from games.domain.daily import days
-from games.domain.table import moves
-from games.web.players import cookies
-from games.web.responses import allows, page, wants_fragment
+from games.domain.refusals import Refusal
+from games.domain.table import moves, races
+from games.models import Player
+from games.web.players import cookies, sign_ins, viewers
+from games.web.responses import allows, page, redirect, wants_fragment
+from games.web.table.forms import DismissRacesForm
 from scores.boards import paging
 from scores.boards.board import Board, View
 from scores.display import history
 
-ROOMS_SHOWN = 5
 RECENT_GAMES = 5
 
 
 @allows("GET")
 def home(request: HttpRequest) -> HttpResponse:
-    player = cookies.player_of(request)
-    context: dict[str, Any] = {"player": player, "page": paging.first(Board(view=View.PLAYERS), 10)}
-    if player and not wants_fragment(request):
+    return _home_page(request, viewers.viewer_of(request))
+
+
+@allows("POST")
+def dismiss_races(request: HttpRequest) -> HttpResponse:
+    tag = request.POST.get("seat")
+    player = sign_ins.of_tag(request, tag).player if tag else cookies.player_of(request)
+    try:
+        until = DismissRacesForm(request.POST).checked()["until"]
+    except Refusal as refusal:
+        return _home_page(request, player, refusal)
+    if player:
+        races.dismiss(player, until)
+    return redirect(request, reverse("home"))
+
+
+def _home_page(request: HttpRequest, player: Player | None, refusal: Refusal | None = None) -> HttpResponse:
+    """A poll asks for the best players, or with `part=waiting` for what waits for the player."""
+    part = "waiting" if request.GET.get("part") == "waiting" else "top"
+    is_poll = wants_fragment(request)
+    context: dict[str, Any] = {"player": player, "is_poll": is_poll}
+    if part == "top" or not is_poll:
+        context["page"] = paging.first(Board(view=View.PLAYERS), 10)
+    if player and (part == "waiting" or not is_poll):
         recent = player.games.order_by("-id").values_list("hidden", "masked")[:RECENT_GAMES]
         context |= {
             "open_games": moves.open_games(player),
             "unentered": history.game_to_enter(player),
             "moderated": any(hidden or masked for hidden, masked in recent),
-            "own_rooms": own_rooms(player)[:ROOMS_SHOWN],
+            "races": races.news_for(player),
             "day": Day(days.today(), player),
         }
-    return page(request, "scores/home.html", context, fragment="top")
+    return page(request, "scores/home.html", context, refusal, fragment=part)

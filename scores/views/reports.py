@@ -53,7 +53,7 @@ def report_room(request: HttpRequest, code: str) -> HttpResponse:
     reporter = cookies.player_of(request)
     if reporter is None:
         raise Http404
-    room = get_object_or_404(Room, code=code.lower(), members__player=reporter)
+    room = get_object_or_404(Room, code=code.lower(), members__player=reporter, members__left=False)
     context = {"room": room, "here": request.path}
     if request.method != "POST":
         return page(request, "scores/report_room.html", context)

@@ -2,7 +2,6 @@
 (() => {
   const SECOND = 1000;
   const MINUTE = 60 * SECOND;
-  const TABLE_IDLE = 5 * SECOND; // A table in play gets its standings with each move.
   const byId = (id) => document.getElementById(id);
   const polled = () => document.querySelector("[data-poll]");
   const headline = () =>
@@ -14,8 +13,11 @@
 
   function pause() {
     const quiet = Date.now() - lastNews;
+    // A table in play gets its standings with each move, and a class waits for its teacher however long.
+    const { every, eager } = polled()?.dataset ?? {};
+    const usual = (every ?? 2) * SECOND;
     if (quiet > 60 * MINUTE) return 20 * SECOND;
-    return quiet > 10 * MINUTE ? 6 * SECOND : 2 * SECOND;
+    return quiet > 10 * MINUTE && eager === undefined ? Math.max(usual, 6 * SECOND) : usual;
   }
 
   // There is one poll at a time, and what a later move has outdated is never shown.
@@ -68,6 +70,12 @@
     slideRowsFrom(places);
     if (headline() !== before && byId("room-announcer")) byId("room-announcer").textContent = headline() ?? "";
     lastNews = Date.now();
+    goToTable();
+  }
+
+  // A pupil's phone needs no press when the round begins.
+  function goToTable() {
+    document.querySelector("form[data-by-itself]")?.requestSubmit();
   }
 
   function placesOfRows() {
@@ -89,15 +97,20 @@
     lastNews = Date.now();
     pollIn(wait);
   }
-  const afterMove = () => resume(polled()?.hasAttribute("data-when-idle") ? TABLE_IDLE : pause());
+  const afterMove = () => {
+    lastNews = Date.now();
+    pollIn(pause());
+  };
   const onMove = (act) => (event) => event.detail.requestConfig.verb === "post" && act();
 
   document.addEventListener("htmx:beforeRequest", onMove(() => pollIn(MINUTE)));
   document.addEventListener("htmx:afterRequest", onMove(afterMove));
   document.addEventListener("visibilitychange", () => resume(0));
+  document.addEventListener("time-up", () => resume(Math.random() * SECOND));
   addEventListener("online", () => resume(0));
   addEventListener("pointerdown", () => (lastNews = Date.now()));
   // A refused name must outlast the next poll, and a field keeps only what counts as typed.
   if (byId("refusal")) document.querySelectorAll("input[dir]").forEach((field) => (field.value = `${field.value}`));
   afterMove();
+  if (!byId("refusal")) goToTable();
 })();

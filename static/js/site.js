@@ -42,8 +42,8 @@ async function share(button) {
 
 // A click's target may lie inside its button, as when the browser has translated the label.
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-copy], #share");
-  if (button?.id === "share") share(button);
+  const button = target.closest("[data-copy], [data-text]");
+  if (button?.dataset.text) share(button);
   else if (button) copy(button, button.dataset.copy);
 });
 
@@ -51,7 +51,7 @@ document.addEventListener("click", ({ target }) => {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // The open menu must not cover what is being used.
-const menu = document.getElementById("menu");
+const menu = document.getElementById("menu") ?? {}; // A projector's page has none.
 for (const type of ["click", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
     if (!target.closest?.(".bar nav")) menu.open = false;

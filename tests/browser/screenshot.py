@@ -1,5 +1,6 @@
 """Takes the README's pictures. `make screenshot` runs it; `make test` does not."""
 
+from games.domain import new_games
 from games.domain.table import moves
 from games.models import Game
 from games.rules import strategy
@@ -8,7 +9,7 @@ from tests.support.rooms import gathered
 
 
 def test_take_the_screenshot(open_tab, monkeypatch, settings):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(3))
     for points, nickname in [
         (271, "Šestka"),
         (248, "🎲 král"),
@@ -26,7 +27,7 @@ def test_take_the_screenshot(open_tab, monkeypatch, settings):
 
 
 def test_take_the_picture_of_a_room(open_tab, monkeypatch, settings):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(3))
     settings.KOSTKY_SITE_URL = "https://example.org"
     owner, *guests = gathered("Kostkář", "Šestka", "🎲 král", "Generál", "Smolař", name="Friday’s table")
     owner.next_round()

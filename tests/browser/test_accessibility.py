@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.domain import new_games
 from games.domain.table import moves
 from games.models import Game
 from scores.domain import moderation
@@ -60,7 +61,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
     tab.click("#retry")
     yield page
 
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_ending(with_offer=True))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_ending(with_offer=True))
     game, _ = moves.start(Game.objects.last().player, WIDE_NAME, restart=True)
     while game.rolls_left:
         moves.play(game, game.move, moves.Hold())
@@ -103,7 +104,7 @@ def tour_with_others(tab, stranger, first_roll, monkeypatch):
     """Likewise for rooms, today's dice, a rival and a shared device."""
     page = tab.page
     tab.refusals_expected = stranger.refusals_expected = True
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(3))
     owner, guest = gathered(WIDE_NAME, "שרה", name="Pátek")
     room = f"/rooms/{owner.code}/"
     yield from visit(stranger.page, "/rooms/", "/join/?code=x", "/daily/", "/train/", room)
@@ -141,7 +142,7 @@ def tour_of_the_byways(tab, stranger, first_roll, monkeypatch):
     """Likewise for questions, refusals, a large room and the past. The trainer's tour is with its tests."""
     page = tab.page
     tab.refusals_expected = stranger.refusals_expected = True
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(3))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(3))
     owner, *guests = gathered(WIDE_NAME, *(f"Hráč {number}" for number in range(8)))
     room = f"/rooms/{owner.code}/"
     owner.next_round()

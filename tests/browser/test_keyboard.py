@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.domain.table import moves
+from games.domain import new_games
 from games.models import Game
 from tests.support.rigging import secret_ending
 
@@ -57,7 +57,7 @@ def test_keys_never_fire_in_a_text_field_and_can_be_turned_off_for_good(pokr):
 
 
 def test_after_the_last_roll_the_focus_goes_to_the_last_figure(tab, monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_ending(with_offer=True))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_ending(with_offer=True))
     tab.start()
     for _ in range(19):
         with tab.moving():

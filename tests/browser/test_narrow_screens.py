@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.domain import new_games
 from games.domain.players import naming
 from games.domain.table import moves
 from games.models import Deal, Game, Member, Mode, Room
@@ -49,7 +50,7 @@ def pages_of(player):
     deal = Deal.objects.create(room=room, number=1, secret=secret_number(1), closes_at=closes_at)
     for member in (player, other):
         Member.objects.create(room=room, player=member)
-    running.append(moves.create_game(player, Mode.ROOM, deal))
+    running.append(new_games.create(player, Mode.ROOM, deal))
     values = {
         "slug": unentered.slug,
         "tag": other.tag,

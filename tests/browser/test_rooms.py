@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.domain import new_games
 from games.domain.players import naming
 from games.domain.rooms import membership, rounds
 from games.domain.table import moves
@@ -19,7 +20,7 @@ NAMES = ["Žofie Šťastná", "Vojta", "Оля", "Nguyễn Minh Anh", "Kryštof 
 
 @pytest.fixture(autouse=True)
 def known_dice(monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(7))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(7))
 
 
 def join(tab, address, nickname):

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games.domain import new_games
 from games.domain.players import naming
 from games.domain.table import moves
 from games.domain.trainer import drills, training
@@ -18,7 +19,7 @@ SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElem
 
 @pytest.fixture
 def careless_game(transactional_db, monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(0))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(0))
     game, _ = moves.start(naming.new_player(), "Žofie")
     return play_out(game)
 

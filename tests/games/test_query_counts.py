@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.domain.table import moves
+from games.domain import new_games
 from games.rules.dice import throw
 from games.rules.figures import offers
 from tests.support.queries import count_queries
@@ -23,7 +23,7 @@ def accept_and_roll(visitor):
 @pytest.mark.slow
 @pytest.mark.parametrize("mode", ["ranked", "practice"])
 def test_a_move_takes_no_more_queries_for_more_rolls_and_games(visitor, monkeypatch, mode):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_where(offers_early_and_late))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_where(offers_early_and_late))
     visitor.start(mode=mode)
     early = accept_and_roll(visitor)
 

@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from games.domain.table import moves
+from games.domain import new_games
 from games.models import Deal, Game, Mode, Player
 from kostky_site.backups import archive, saving, schema
 from kostky_site.models import Branding
@@ -174,9 +174,9 @@ def test_going_back_a_release_asks_for_an_empty_database_and_not_for_an_upgrade(
 def test_the_sites_name_comes_back_and_only_an_open_ranked_game_is_flagged(backup):
     Branding.objects.create(own_name="Klub", notice="V pátek")
     player = Player.objects.get()
-    moves.create_game(player, Mode.RANKED)
+    new_games.create(player, Mode.RANKED)
     for mode, deal in [(Mode.ROOM, {"number": 1}), (Mode.DAILY, {"day": timezone.localdate()})]:
-        moves.create_game(
+        new_games.create(
             player, mode, Deal.objects.create(secret=bytes(32), closes_at=timezone.now(), **deal)
         )
     run("backup", backup)

@@ -48,7 +48,7 @@ def named_player(nickname):
 def room_of(*members, name="Hospoda", **fields):
     room = Room.objects.create(name=name, folded_name=folding.fold(name), **fields)
     for player in members:
-        room.members.create(player=player)
+        room.members.create(player=player, is_owner=player == members[0])
     return room
 
 

@@ -133,7 +133,7 @@ class Prober:
         self.id = str(next((ids[part] for part in route.split("/") if part in ids), own.pk))
         games = [open_game, room_game, own.game, other.game]
         self.parameters = {
-            "slug": [room_game.slug] if route.endswith("/race/") else [game.slug for game in games],
+            "slug": [room_game.slug] if route.endswith("/news/") else [game.slug for game in games],
             "tag": [player.tag, other.player.tag],
             "token": [private_links.make(other.player)],
             "code": [room.code],

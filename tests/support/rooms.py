@@ -1,9 +1,17 @@
 """People in a room, who know only its routes and the marks in its pages."""
 
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import time_machine
+from django.utils import timezone
+
 from games.domain.rooms import rounds
-from games.models import Room
+from games.domain.table import moves
+from games.models import Game, Room
+from scores.domain import merging
 from tests.support.rigging import play_out
-from tests.support.visitors import Visitor
+from tests.support.visitors import HTMX, Visitor
 
 
 class Guest(Visitor):
@@ -48,6 +56,23 @@ class Guest(Visitor):
         self.url = game.get_absolute_url()
         return game
 
+    def score(self, points):
+        """A finished game of the open round with these points. It is quick, and does not replay."""
+        game = rounds.play(self.room, self.player)
+        Game.objects.filter(pk=game.pk).update(score=points, rolls_left=0)
+        moves.give_up(game)
+        self.url = game.get_absolute_url()
+        return game
+
+    def merge_into(self, other):
+        merging.merge(self.player, other.player)
+
+    def delete_data(self):
+        return self.post("/me/delete/", {"confirm": self.tag})
+
+    def poll(self, page):
+        return self.get(page.one("[data-poll]", "data-poll"), headers=HTMX)
+
     def _sit(self, page):
         if page.one("#game"):
             self.url = page.response.request["PATH_INFO"]
@@ -83,3 +108,40 @@ def tally(page):
     """The wins and the total of each tag."""
     rows = [row.attributes for row in page.html.css("#tally [data-member]")]
     return {row["data-member"]: (int(row["data-wins"]), int(row["data-total"])) for row in rows}
+
+
+def run_by(*names, **fields):
+    """As `gathered`, but the owner only runs the room."""
+    guests = gathered(*names, **fields)
+    guests[0].act("settings", plays=0)
+    return guests
+
+
+def play_round(owner, scores):
+    """Opens the next round, in which each of these guests gets those points."""
+    rounds.start_next(owner.room, owner.player, owner.room.rounds.count(), confirmed=True)
+    for guest, points in scores.items():
+        guest.score(points)
+
+
+def places(page, table="#standings"):
+    """The rank and the points of each row, with its nickname or tag, or None for someone who has gone."""
+    rows = [row.attributes for row in page.html.css(f"{table} :is([data-member], [data-gone])")]
+    return [
+        (
+            int(row["data-rank"]) if "data-rank" in row else None,
+            row.get("data-nickname") or row.get("data-member"),
+            int(row.get("data-score") or row.get("data-total") or 0),
+        )
+        for row in rows
+    ]
+
+
+def later(**span):
+    return time_machine.travel(timezone.now() + timedelta(**span))
+
+
+def in_prague(moment):
+    """Stops the clock at a time on Prague's clocks."""
+    local = datetime.fromisoformat(moment).replace(tzinfo=ZoneInfo("Europe/Prague"))
+    return time_machine.travel(local.astimezone(UTC), tick=False)

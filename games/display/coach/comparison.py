@@ -12,6 +12,7 @@ from games.models import Game
 from games.rules import review
 from games.rules.coach import coach_turns
 from games.rules.forks import Fork, decisive, forks
+from games.rules.position import ROLLS
 from games.rules.replay import Turn
 
 
@@ -83,6 +84,12 @@ class Comparison:
         return self._shown(fork) if fork else None
 
     @property
+    def ended_apart_at(self) -> int | None:
+        """The last roll of the shorter game, if one was cut short before the other."""
+        lengths = {len(self.one.turns), len(self.other.turns)}
+        return min(lengths) if len(lengths) > 1 or min(lengths) < ROLLS else None
+
+    @property
     def lines(self) -> list[Line]:
         parted = {fork.number for fork in self.forks}
         pairs = zip_longest(_cells(self.one), _cells(self.other))
@@ -95,9 +102,7 @@ class Comparison:
 
 
 def side_of(game: Game) -> Side:
-    """In a room people go by their current names, as its standings do."""
-    name = game.player.public_nickname if game.is_in_room else game.public_nickname
-    return ended_side(name, game.slug)
+    return ended_side(game.shown_name, game.slug)
 
 
 def ended_side(name: str, slug: str) -> Side:

@@ -1,36 +1,24 @@
 """One day's dice, as one visitor sees them. Nothing here reads the games of other players."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime
 from functools import cached_property
-from math import ceil
-from typing import NamedTuple
 
-from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.display.coach.comparison import Comparison, Side, coach_side, ended_side
-from games.display.rooms.standings import DONE, PLAYING, WAITING
+from games.display.spreads import Band, bands_of
 from games.domain import deals
 from games.domain.daily import days
+from games.domain.deals import DONE, PLAYING, WAITING
 from games.models import Deal, Game, Player, Status
 from games.rules import dice, review
 from games.rules.grades import Quality
 
-BAND = 20
-"""The points that one bar of the histogram covers."""
-USUAL_SCORES = (100, 299)
 SQUARES = {Quality.BEST: "🟩", Quality.SLIP: "🟨", Quality.MISTAKE: "🟧", Quality.BLUNDER: "🟥"}
 SQUARES_IN_A_ROW = 10
-
-
-class Band(NamedTuple):
-    low: int
-    high: int
-    players: int
-    is_own: bool
 
 
 @dataclass
@@ -80,14 +68,8 @@ class Day:
         return game if game and game.status == Status.PLAYING else None
 
     @property
-    def seconds_to_next(self) -> int:
-        return ceil((days.end_of(days.today()) - timezone.now()) / timedelta(seconds=1))
-
-    @property
-    def wait(self) -> str:
-        """As a time to wait, which is the same in every time zone."""
-        hours, minutes = divmod(ceil(self.seconds_to_next / 60), 60)
-        return f"{hours}\N{NO-BREAK SPACE}h {minutes}\N{NO-BREAK SPACE}min"
+    def ends_at(self) -> datetime:
+        return days.end_of(self.on)
 
     # The results.
 
@@ -101,6 +83,10 @@ class Day:
         return sum(self.scores.values())
 
     @property
+    def shows_spread(self) -> bool:
+        return self.players > 0 and (self.state == DONE or not self.is_today)
+
+    @property
     def place(self) -> int | None:
         """Among those who have finished. Equal scores share it."""
         game, viewer = self.game, self.viewer
@@ -111,14 +97,7 @@ class Day:
     @cached_property
     def bands(self) -> list[Band]:
         """The highest first."""
-        covered = [*USUAL_SCORES, *self.scores]
-        own = self.game.score if self.game and self.place else -1
-        bands = []
-        for low in range(max(covered) // BAND * BAND, min(covered) - BAND, -BAND):
-            scores = range(low, low + BAND)
-            players = sum(self.scores.get(points, 0) for points in scores)
-            bands.append(Band(low, scores[-1], players, is_own=own in scores))
-        return bands
+        return bands_of(self.scores, self.game.score if self.game and self.place else None)[::-1]
 
     @property
     def tallest_band(self) -> int:
@@ -127,7 +106,7 @@ class Day:
     @cached_property
     def coach(self) -> Side | None:
         deal = self.deal
-        if deal and deal.secret and deals.may_see_dice(deal, self.viewer):
+        if deal and deal.secret and deals.may_see_dice(deal, self.game):
             return coach_side(bytes(deal.secret))
         return None
 
@@ -144,7 +123,7 @@ class Day:
     @property
     def revealed_secret(self) -> str:
         deal = self.deal
-        return bytes(deal.secret).hex() if deal and deal.secret and deal.closed else ""
+        return bytes(deal.secret).hex() if deal and deal.secret and not deal.is_sealed else ""
 
     @property
     def share_text(self) -> str:

@@ -3,10 +3,10 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from games.display.rooms.standings import Person, ranks
-from games.domain import deals
+from games.display.rooms.standings import Person
 from games.domain.daily import days
 from games.models import Deal, Game, Status
+from games.rules.results import places
 
 PAST_DAYS = 7
 
@@ -24,12 +24,11 @@ def league_of(people: list[Person]) -> list[LeagueRow]:
     today = days.today()
     dates = [today - timedelta(days=ago) for ago in range(PAST_DAYS + 1)]
     week = Deal.objects.filter(day__in=dates)
-    deals.close_overdue(week)
-    games = Game.objects.filter(
+    days.close_overdue()
+    games = Game.objects.counted().filter(
         player__in=[person.player_id for person in people],
         deal__in=list(week.values_list("pk", flat=True)),
         deal__isnull=False,
-        counts=True,
         status=Status.FINISHED,
     )
     scores = {
@@ -42,6 +41,5 @@ def league_of(people: list[Person]) -> list[LeagueRow]:
         if own:
             earlier = [(day, score) for day, score in own.items() if day != today]
             rows.append(LeagueRow(0, person, own.get(today), earlier, sum(own.values())))
-    rows.sort(key=lambda row: -row.total)
-    places = ranks([row.total for row in rows])
-    return [row._replace(rank=rank) for rank, row in zip(places, rows, strict=True)]
+    ranks = places({index: row.total for index, row in enumerate(rows)})
+    return [rows[index]._replace(rank=rank) for index, rank in ranks.items()]

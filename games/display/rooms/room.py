@@ -1,198 +1,211 @@
-"""A room and one of its rounds, as one visitor sees them."""
+"""A room as it is now, as one visitor sees it: who is ahead, and what there is to do."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import urlencode
 
-from games.display.coach.comparison import Comparison, coach_side, ended_side
-from games.display.rooms import standings
-from games.display.rooms.standings import DONE, WAITING, Person, Row, TallyRow
-from games.domain import deals
-from games.models import Deal, DiceKind, Game, Player, Room, turns_of
-from games.rules import review
+from django.utils.translation import get_language
 
-PODIUM_PLACES = 3
-MOST_ON_PODIUM = 6
-CROWDS = (10, 20, 30, 36, 60, 100)
+from games.display.rooms import titles
+from games.display.rooms.league import LeagueRow, league_of
+from games.display.rooms.round import ShownRound
+from games.display.rooms.seasons import ShownSeason
+from games.display.rooms.standings import Person, Standings
+from games.domain.rooms import doubles, rounds, schedule, seasons
+from games.models import DiceKind, Player, Room, Season
+from games.rules.results import Tally, tally_places
+
+
+class TallyRow(NamedTuple):
+    rank: int
+    person: Person
+    tally: Tally
+
+
+def tally_of(standings: Standings) -> list[TallyRow]:
+    tallies = standings.tallies
+    return [TallyRow(rank, person, tallies[person]) for person, rank in tally_places(tallies).items()]
 
 
 @dataclass
 class ShownRoom:
-    room: Room
-    deal: Deal | None
-    viewer: Player | None
-
-    @cached_property
-    def people(self) -> list[Person]:
-        return standings.people_of(self.room)
+    round: ShownRound
+    """The latest."""
+    link: str = ""
+    """The room's public address."""
+    device: list[Player] = field(default_factory=list)
+    """The players of the visitor's browser, if it has several."""
 
     @property
-    def owner(self) -> Person | None:
-        return self.people[0] if self.people else None
+    def room(self) -> Room:
+        return self.round.room
 
-    @cached_property
+    @property
     def me(self) -> Person | None:
-        viewer_id = self.viewer.pk if self.viewer else None
-        return next((person for person in self.people if person.player_id == viewer_id), None)
+        return self.round.me
 
     @property
-    def is_owner(self) -> bool:
-        return self.me is not None and self.me is self.owner
-
-    @property
-    def may_start_a_round(self) -> bool:
-        return self.is_owner or (self.me is not None and not self.room.owner_starts)
-
-    @property
-    def number(self) -> int:
-        return (self.deal.number or 0) if self.deal else 0
-
-    @property
-    def next_number(self) -> int:
-        return self.number + 1
+    def people(self) -> list[Person]:
+        return self.round.standings.people
 
     @cached_property
-    def round_status(self) -> str:
-        if self.deal is None:
-            return "none"
-        return "closed" if self.deal.closed else "open"
+    def owner(self) -> Person | None:
+        return next((person for person in self.people if person.is_owner), None)
 
     @property
-    def is_open(self) -> bool:
-        return self.round_status == "open"
-
-    @property
-    def is_closed(self) -> bool:
-        return self.round_status == "closed"
-
-    @property
-    def has_same_dice(self) -> bool:
-        """Of the open round, or else of the next."""
-        if self.deal and self.is_open:
-            return self.deal.has_same_dice
-        return self.room.dice == DiceKind.SAME
+    def others(self) -> list[Person]:
+        return [person for person in self.people if person is not self.me]
 
     @cached_property
-    def own_game(self) -> Game | None:
-        return deals.game_of(self.deal, self.viewer) if self.deal else None
+    def title(self) -> str:
+        return titles.title_of(self.room, self.people)
 
     @property
-    def is_racing(self) -> bool:
-        return self.own_game is not None and self.own_game.is_open
-
-    @property
-    def is_done(self) -> bool:
-        return self.own_game is not None and not self.own_game.is_open
-
-    @cached_property
-    def rows(self) -> list[Row]:
-        game = self.own_game
-        racing = game.position if game and game.is_open else None
-        return standings.standings(self.people, self.deal, racing, game.player_id if game else 0)
-
-    @cached_property
-    def own_row(self) -> Row | None:
-        return next((row for row in self.rows if row.person is self.me), None)
-
-    @cached_property
-    def begun(self) -> list[Row]:
-        return [row for row in self.rows if row.state != WAITING]
-
-    @cached_property
-    def done_count(self) -> int:
-        return sum(row.state == DONE for row in self.rows)
-
-    @property
-    def has_played_alone(self) -> bool:
-        """Then the next step is to invite someone, not to go on."""
-        return self.is_open and self.begun == [self.own_row]
-
-    @property
-    def is_decided(self) -> bool:
-        """Nobody who could still change the result is playing, or is waited for."""
-        return self.is_closed or (self.is_open and self.done_count == len(self.rows) > 1)
-
-    @cached_property
-    def winners(self) -> list[Row]:
-        if not self.is_decided or len(self.begun) < 2:
-            return []
-        return [row for row in self.begun if row.rank == 1]
-
-    @property
-    def has_won(self) -> bool:
-        return self.own_row in self.winners
-
-    @property
-    def crowd(self) -> int:
-        """The size of list that the screen lays itself out for."""
-        return next(size for size in CROWDS if len(self.rows) <= size or size == CROWDS[-1])
-
-    @property
-    def podium(self) -> list[Row]:
-        return [row for row in self.begun if row.rank and row.rank <= PODIUM_PLACES][:MOST_ON_PODIUM]
+    def challenge(self) -> str:
+        return titles.challenge(self.room, self.round.standings, self.me)
 
     @cached_property
     def tally(self) -> list[TallyRow]:
-        has_closed_a_round = self.is_closed or self.number > 1
-        return standings.tally(self.people) if has_closed_a_round else []
+        has_decided_a_round = self.round.standings.is_decided or self.round.number > 1
+        return tally_of(self.round.standings) if has_decided_a_round else []
 
     @cached_property
-    def may_see_dice(self) -> bool:
-        return self.is_closed or (self.own_game is not None and self.own_game.is_finished)
+    def league(self) -> list[LeagueRow]:
+        return league_of(self.people)
 
     @cached_property
-    def open_to_view(self) -> list[Row]:
-        """The rows whose games the viewer may open."""
-        if not self.may_see_dice:
-            return []
-        return [row for row in self.rows if row.game and row.state == DONE and not row.game.hidden]
-
-    @cached_property
-    def rows_with_losses(self) -> list[Row]:
-        lost = _lost_in(_slugs(self.open_to_view))
-        for row in self.open_to_view:
-            row.lost = lost.get(row.game.slug) if row.game else None
-        return self.rows
-
-    @cached_property
-    def best_played(self) -> list[Row]:
-        """Of the games that were played to their end, those whose decisions lost least."""
-        finished = [
-            (round(row.lost, 2), row)
-            for row in self.rows_with_losses
-            if row.lost is not None and not row.was_cut_short
-        ]
-        least = min((lost for lost, _row in finished), default=None)
-        return [row for lost, row in finished if lost == least]
+    def pairs(self) -> list[doubles.Pair]:
+        has_namesakes = any(person.has_namesake for person in self.people)
+        return doubles.pairs(self.room) if self.round.is_owner and has_namesakes else []
 
     @property
-    def least_lost(self) -> float | None:
-        return self.best_played[0].lost if self.best_played else None
+    def clear_pairs(self) -> str:
+        """Their names, or "" if there is none."""
+        clear = {pair.new.pk for pair in self.pairs if pair.is_clear}
+        names = [person.name for person in self.people if person.member_id in clear]
+        return titles.in_a_few_words(names) if names else ""
+
+    # Seasons.
 
     @cached_property
-    def duel(self) -> Comparison | None:
-        """The viewer's game against the best of the others. One who did not play gets the best two."""
-        visible = self.open_to_view
-        if self.own_row in visible:
-            visible = sorted(visible, key=lambda row: row is not self.own_row)
-        sides = [ended_side(row.person.label, row.game.slug) for row in visible[:2] if row.game]
-        if self.deal is None or len(sides) < 2:
-            return None
-        return Comparison(sides[0], sides[1], self.deal.has_same_dice)
+    def running_season(self) -> Season | None:
+        return schedule.running_season(self.round.deal)
 
     @cached_property
-    def coach_score(self) -> int | None:
-        secret = self.deal.secret if self.deal else None
-        return coach_side(bytes(secret)).score if secret and self.may_see_dice else None
+    def season(self) -> ShownSeason | None:
+        """The running one, or else the last."""
+        season = self.running_season or seasons.last_season(self.room)
+        return ShownSeason(season, self.round.standings) if season else None
 
+    @property
+    def leading_season(self) -> ShownSeason | None:
+        """A season heads the room's pages while it runs, and afterwards until the next round."""
+        return self.season if self.round.deal and self.round.deal.season_id else None
 
-def _slugs(rows: Iterable[Row]) -> frozenset[str]:
-    return frozenset(row.game.slug for row in rows if row.game)
+    @property
+    def round_of_season(self) -> int:
+        return self.round.number - self.running_season.first_round + 1 if self.running_season else 0
 
+    @property
+    def next_round_at(self) -> datetime | None:
+        """By the season's calendar."""
+        return schedule.planned_end(self.round.deal) if self.round.deal else None
 
-@lru_cache(maxsize=256)
-def _lost_in(slugs: frozenset[str]) -> dict[str, float]:
-    """Ended games never change, and a whole class asks for the same ones at once."""
-    games = list(Game.objects.filter(slug__in=slugs).only("slug"))
-    turns = turns_of(games)
-    return {game.slug: review.lost(turns[game.pk]) for game in games}
+    # Several players on one device.
+
+    @cached_property
+    def on_this_device(self) -> list[Person]:
+        people = self.round.standings.by_player
+        return [people[player.pk] for player in self.device if player.pk in people]
+
+    @property
+    def could_be_added(self) -> list[Player]:
+        inside = self.round.standings.by_player
+        return [player for player in self.device if player.pk not in inside and player.reusable_nickname]
+
+    @property
+    def owner_to_change_to(self) -> Person | None:
+        return self.owner if self.owner in self.on_this_device and not self.round.is_owner else None
+
+    @property
+    def can_watch_each_other(self) -> bool:
+        """Then the same dice would favour whoever plays later."""
+        return len(self.on_this_device) > 1 and self.room.dice == DiceKind.SAME
+
+    @cached_property
+    def next_players(self) -> list[Person]:
+        """The others on this device whom the open round waits for."""
+        awaited = self.round.standings.awaited if self.round.is_open else []
+        return [person for person in awaited if person in self.on_this_device and person is not self.me]
+
+    # What to do next.
+
+    @cached_property
+    def starter(self) -> Person | None:
+        """Who on this device may start the next round: the viewer, or else the owner."""
+        is_decided = self.round.standings.is_decided
+        if self.round.is_owner:
+            return self.me
+        if not rounds.why_only_owner_starts(self.room, self.round.deal, is_decided=is_decided):
+            return self.me
+        return self.owner_to_change_to
+
+    @property
+    def is_duel(self) -> bool:
+        return len(self.round.standings.tallies) == 2 and not self.room.traits.is_around_a_screen
+
+    @property
+    def running_score(self) -> list[TallyRow]:
+        """The two of a duel, the viewer first, or else whoever leads. It is empty until someone has a win."""
+        if self.leading_season or self.room.traits.is_around_a_screen:
+            return []
+        if not (self.tally and self.tally[0].tally.wins):
+            return []
+        return (
+            sorted(self.tally, key=lambda row: row.person is not self.me) if self.is_duel else self.tally[:1]
+        )
+
+    @property
+    def invitation(self) -> str:
+        """The link that the viewer sends. Its preview is in their language, and names them."""
+        return f"{self.link}?{urlencode({'lang': get_language(), 'from': self.me.tag if self.me else ''})}"
+
+    @property
+    def awaited(self) -> str:
+        return titles.in_a_few_words([person.label for person in self.round.standings.awaited])
+
+    @property
+    def starts_by_itself(self) -> bool:
+        """A pupil's phone goes to its table. A device that several share could not know whose."""
+        return self.round.is_pupil and len(self.on_this_device) < 2
+
+    @cached_property
+    def next_step(self) -> str:
+        """Which branch of games/rooms/next_step.html the member gets."""
+        shown, me = self.round, self.me
+        if shown.is_playing:
+            return "continue"
+        if shown.is_open and me in shown.standings.awaited and shown.own_game is None:
+            return "play"
+        if self.next_players:
+            return "hand_on"
+        if self.room.traits.is_around_a_screen and shown.is_owner:
+            return "open_screen"
+        if shown.is_open and not shown.standings.is_decided:
+            return self._while_others_play()
+        return self._between_rounds()
+
+    def _while_others_play(self) -> str:
+        if self.round.is_pupil:
+            return "wait_for_class"
+        return "wait_for_others" if self.round.standings.awaited else "invite"
+
+    def _between_rounds(self) -> str:
+        season = self.running_season
+        if season and self.round.number == season.last_round and self.round.is_owner:
+            return "end_season"
+        if season and season.days:
+            return "wait_for_calendar"
+        return "start" if self.starter else "wait_for_owner"

@@ -83,7 +83,7 @@ class Table:
             words = ngettext("%(name)s: %(points)s point", "%(name)s: %(points)s points", game.score)
         else:
             words = _("%(name)s: an unfinished game")
-        return words % {"name": isolated(game.public_nickname), "points": game.score}
+        return words % {"name": isolated(game.shown_name), "points": game.score}
 
     @property
     def share_text(self) -> str:
@@ -100,7 +100,7 @@ class Table:
             text = ngettext(
                 "%(name)s: %(points)s point in Kostky", "%(name)s: %(points)s points in Kostky", game.score
             )
-        name = isolated(game.public_nickname)
+        name = isolated(game.shown_name)
         return text % {"name": name, "points": game.score, "roll": game.position.roll_number}
 
     @property
@@ -140,7 +140,7 @@ class Table:
 
 def _why_cut_short(game: Game) -> str:
     if not game.counts:
-        return _("This game ended when two players were merged. The one that began first counts.")
+        return _("This game ended when two players were merged. The one that got further counts.")
     if game.is_daily:
         return _("That day’s dice closed before this game was over.")
     return _("The round closed before this game was over.")

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain import deals, throttle
+from games.domain import deals, new_games, throttle
+from games.domain.daily import spreads
 from games.domain.players import locks
 from games.domain.refusals import Conflict
-from games.domain.table import moves
 from games.models import Deal, Game, Mode, Player, Status
 
 DAY = timedelta(days=1)
@@ -30,9 +30,28 @@ def end_of(day: date) -> datetime:
 def deal_of(day: date) -> Deal | None:
     """There is none until somebody plays."""
     deal = Deal.objects.filter(day=day).first()
-    if deal:
-        deals.close_if_overdue(deal)
+    if deal and deal.is_overdue:
+        close(deal)
     return deal
+
+
+@transaction.atomic
+def close(deal: Deal) -> None:
+    deals.lock(deal)
+    if not deal.closed:
+        spreads.add(spreads.spread_of(Game.objects.filter(pk__in=deals.close(deal))))
+
+
+def close_overdue() -> None:
+    """Whatever reads several days calls this first, so nothing waits for a job in the background."""
+    for deal in Deal.objects.filter(day__isnull=False, closed=False, closes_at__lte=timezone.now()):
+        close(deal)
+
+
+def next_change() -> datetime:
+    """When a day next begins or closes."""
+    yesterday_closes = end_of(today() - DAY) + GRACE
+    return yesterday_closes if timezone.now() < yesterday_closes else end_of(today())
 
 
 @transaction.atomic
@@ -42,22 +61,22 @@ def play(player: Player, *, address: str = "") -> Game:
     day = today()
     # Of two first visitors at once, the database lets one make the deal, and the other finds it.
     deal, _is_new = Deal.objects.get_or_create(
-        day=day, defaults={"secret": moves.new_secret(), "closes_at": end_of(day) + GRACE}
+        day=day, defaults={"secret": new_games.new_secret(), "closes_at": end_of(day) + GRACE}
     )
     deals.lock(deal)
     game = deals.game_of(deal, player)
     if game:
         return game
-    if not deal.is_open:  # The server's clock was set back, and the secret has been shown.
+    if not deal.is_open:
         raise Conflict(_("These dice have closed. The next ones come at midnight."))
     throttle.spend("shared game", settings.KOSTKY_STARTS_PER_HOUR, player, address)
-    return moves.create_game(player, Mode.DAILY, deal)
+    return new_games.create(player, Mode.DAILY, deal)
 
 
 def streak(player: Player) -> int:
     """The run of days with a finished game. A day that can still be finished does not break it."""
-    deals.close_overdue(Deal.objects.filter(day__isnull=False))
-    games = player.games.filter(deal__isnull=False, deal__day__isnull=False, counts=True)
+    close_overdue()
+    games = Game.objects.counted().filter(player=player, deal__isnull=False, deal__day__isnull=False)
     statuses = dict(games.values_list("deal__day", "status"))
     day = today()
     if statuses.get(day) != Status.FINISHED:

@@ -2,18 +2,19 @@
 
 from collections import Counter
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
-from games.models import DailyScore, Game, Mode, Status
+from games.models import DailyScore, Mode, Status
 from games.models.counting import add_counts
+from games.models.games import GameQuerySet
 
 Spread = Counter[tuple[str | int, ...]]
 """Games for each deal's id and score."""
 
 
-def spread_of(games: QuerySet[Game]) -> Spread:
+def spread_of(games: GameQuerySet) -> Spread:
     """What these games add to the spreads as they stand now."""
-    counted = games.filter(mode=Mode.DAILY, status=Status.FINISHED, counts=True, player__banned=False)
+    counted = games.counted().filter(mode=Mode.DAILY, status=Status.FINISHED, player__banned=False)
     groups = counted.values_list("deal", "score").annotate(games=Count("*"))
     return Counter({(deal_id, score): count for deal_id, score, count in groups})
 

@@ -2,9 +2,9 @@
 
 from django.db import IntegrityError, transaction
 
-from games.domain import deals, nicknames
+from games.domain import nicknames
 from games.domain.names import folding
-from games.models import Player
+from games.models import Member, Player, Room
 
 
 def new_player() -> Player:
@@ -26,12 +26,11 @@ def rename(player: Player, nickname: str) -> None:
         "name_is_doubtful": nicknames.is_doubtful(nickname),
     }
     if Player.objects.filter(pk=player.pk).exclude(**name).update(**name):
-        touch_rooms(player)
+        touch_rooms(player.pk)
     for field, value in name.items():
         setattr(player, field, value)
 
 
-def touch_rooms(player: Player) -> None:
-    """Has the player's rooms show a change of their name at once. Call it with the player locked."""
-    for room_id in player.memberships.order_by("room").values_list("room", flat=True):
-        deals.touch_room(room_id)
+def touch_rooms(player_id: int) -> None:
+    """Tells the polls of the player's rooms that there is news. Call it with the player locked."""
+    Room.objects.touch(*Member.objects.filter(player=player_id, left=False).values_list("room", flat=True))

@@ -1,4 +1,4 @@
-"""A room's rounds: starting the next, playing in the open one, and closing it."""
+"""What members do with a room's rounds: start the next, play in the open one, close it."""
 
 from datetime import timedelta
 
@@ -7,70 +7,76 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.domain import deals, throttle
+from games.domain import deals, new_games, throttle
 from games.domain.players import locks
-from games.domain.refusals import Conflict, Forbidden, Unconfirmed
-from games.domain.rooms import membership
-from games.domain.table import moves
-from games.models import Deal, DiceKind, Game, Mode, Player, Roll, Room, Status
+from games.domain.refusals import Conflict, Forbidden
+from games.domain.rooms import closing, results, rights, schedule
+from games.models import Deal, Game, Mode, Player, Roll, Room
 
-LONGEST_ROUND = timedelta(days=7)
+LONGEST_LIMIT = 60
+"""In minutes."""
 IDLE_AFTER = timedelta(minutes=10)
-"""A game that has not moved for so long no longer keeps members from starting the next round."""
-
-
-def last_round(room: Room) -> Deal | None:
-    """The latest round. If it is past its deadline, it is closed first."""
-    deal = room.rounds.order_by("-number").first()
-    if deal:
-        deals.close_if_overdue(deal)
-    return deal
+"""A game that has not moved for so long no longer holds up those who have finished."""
+OWNER_ABSENT_AFTER = timedelta(days=7)
 
 
 @transaction.atomic
-def start_next(room: Room, player: Player, after: int, *, confirmed: bool = False, address: str = "") -> None:
+def start_next(
+    room: Room,
+    player: Player,
+    after: int,
+    *,
+    minutes: int | None = None,
+    confirmed: bool = False,
+    address: str = "",
+) -> None:
     """Closes round number `after`, and opens the next. If that has happened already, it does nothing."""
-    member = membership.act_as_member(room, player)
-    is_owner = membership.is_owner(member)
-    if room.owner_starts and not is_owner:
-        raise Forbidden(_("In this room only the owner starts a round."))
-    last = last_round(room)
-    last_number = (last.number or 0) if last else 0
-    if after < last_number:
+    member = rights.act_as_member(room, player)
+    last = schedule.last_round(room)
+    is_repeat = after < schedule.number_of(last)
+    if not member.is_owner and not is_repeat:
+        _refuse_unless_member_may_start(room, last, player)
+    if is_repeat:
         return
-    if after > last_number:
-        raise Conflict(_("This room has had no such round."))
-    if last and last.is_open:
-        if not is_owner and _someone_is_moving(room, last):
-            raise Conflict(_("Someone is still playing. Wait for them, or ask the owner to go on."))
-        _refuse_unless_confirmed(room, last, confirmed)
+    if after > schedule.number_of(last):
+        raise NoSuchRound
+    closing.ask_before_closing(last, confirmed=confirmed)
     throttle.spend("round", settings.KOSTKY_STARTS_PER_HOUR, player, address)
     if last:
-        deals.close(last)
-    secret = moves.new_secret() if room.dice == DiceKind.SAME else None
-    room.rounds.create(number=last_number + 1, secret=secret, closes_at=timezone.now() + LONGEST_ROUND)
+        closing.close_round(last)
+    schedule.open_round(room, after + 1, schedule.running_season(last), at=timezone.now(), minutes=minutes)
+
+
+def why_only_owner_starts(room: Room, last: Deal | None, *, is_decided: bool) -> str:
+    """Gives "" if a member can start the next round too."""
+    season = schedule.running_season(last)
+    if season and season.days:
+        return _("This season’s rounds begin by themselves. Only the owner can start one sooner.")
+    if season and not is_decided:
+        return _("In a season, only the owner can go on before everyone has played.")
+    if room.owner_starts and not _is_owner_absent(room, last):
+        return _("In this room only the owner starts a round.")
+    return ""
 
 
 @transaction.atomic
 def close(room: Room, owner: Player, number: int, *, confirmed: bool = False) -> None:
     """Closes that round. If it is closed already, it does nothing."""
-    membership.act_as_owner(room, owner)
+    rights.act_as_owner(room, owner)
     deal = room.rounds.filter(number=number).first()
     if deal is None:
-        raise Conflict(_("This room has had no such round."))
-    if deal.is_open:
-        _refuse_unless_confirmed(room, deal, confirmed)
-    deals.close(deal)
+        raise NoSuchRound
+    closing.ask_before_closing(deal, confirmed=confirmed)
+    closing.close_round(deal)
 
 
 @transaction.atomic
 def play(room: Room, player: Player, *, address: str = "") -> Game:
     """The member's one game in the open round, begun now if need be."""
     player = locks.lock_player(player.pk)
-    member = membership.act_as_member(room, player)
-    deal = last_round(room)
+    member = rights.act_as_member(room, player)
+    deal = schedule.last_round(room)
     if deal is None or not deal.is_open:
         raise Conflict(_("No round is open just now."))
     game = deals.game_of(deal, player)
@@ -79,48 +85,35 @@ def play(room: Room, player: Player, *, address: str = "") -> Game:
     throttle.spend("shared game", settings.KOSTKY_STARTS_PER_HOUR, player, address)
     if not member.plays:
         room.members.filter(pk=member.pk).update(plays=True)
-    return moves.create_game(player, Mode.ROOM, deal)
+    return new_games.create(player, Mode.ROOM, deal)
 
 
-def _someone_is_moving(room: Room, deal: Deal) -> bool:
-    running = deal.games.filter(
-        status=Status.PLAYING, player__in=membership.members_of(room).values("player")
-    )
+class NoSuchRound(Conflict):
+    def __init__(self) -> None:
+        super().__init__(_("This room has had no such round."))
+
+
+def _refuse_unless_member_may_start(room: Room, last: Deal | None, player: Player) -> None:
+    reason = why_only_owner_starts(room, last, is_decided=last is not None and results.is_decided(last))
+    if reason:
+        raise Forbidden(reason)
+    running = closing.running_games(last) if last else []
+    if not (last and running):
+        return
+    if _has_moved_lately(running):
+        raise Conflict(_("Someone is still playing. Wait for them, or ask the owner to go on."))
+    own_game = deals.game_of(last, player)
+    if own_game is None or own_game.is_open:
+        raise Forbidden(_("A game is under way. Only the owner, or someone who has finished, can go on."))
+
+
+def _is_owner_absent(room: Room, last: Deal | None) -> bool:
+    if room.traits.waits_for_absent_owner or last is None or not last.closed:
+        return False
+    return timezone.now() >= last.closes_at + OWNER_ABSENT_AFTER
+
+
+def _has_moved_lately(game_ids: list[int]) -> bool:
     lately = timezone.now() - IDLE_AFTER
     moved = Q(created_at__gt=lately) | Q(accepted__created_at__gt=lately)
-    return Roll.objects.filter(moved, game__in=running).exists()
-
-
-def _refuse_unless_confirmed(room: Room, deal: Deal, confirmed: bool) -> None:
-    costs = [] if confirmed else _costs_of_closing(room, deal)
-    if costs:
-        raise Unconfirmed(" ".join(costs))
-
-
-def _costs_of_closing(room: Room, deal: Deal) -> list[str]:
-    """Each as a sentence."""
-    statuses = dict(deal.games.filter(counts=True).values_list("player", "status"))
-    members = list(membership.members_of(room))
-    played = [statuses[member.player_id] for member in members if member.player_id in statuses]
-    expected = members if members[0].plays else members[1:]
-    waiting = sum(member.player_id not in statuses for member in expected)
-    running = played.count(Status.PLAYING)
-
-    costs = []
-    if running:
-        cost = ngettext(
-            "%(count)d game is still under way, and would end where it stands.",
-            "%(count)d games are still under way, and would end where they stand.",
-            running,
-        )
-        costs.append(cost % {"count": running})
-    if waiting:
-        cost = ngettext(
-            "%(count)d member has not begun, and would miss this round.",
-            "%(count)d members have not begun, and would miss this round.",
-            waiting,
-        )
-        costs.append(cost % {"count": waiting})
-    if len(played) == 1:
-        costs.append(_("Only one person has played, so nobody would win this round."))
-    return costs
+    return Roll.objects.filter(moved, game__in=game_ids).exists()

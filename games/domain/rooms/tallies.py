@@ -1,56 +1,41 @@
-"""A room's tally: each member's wins, points and rounds, over the closed rounds.
+"""Each member's wins, points and rounds, over the closed rounds.
 
-It counts those who are members now and are not banned, just as each round's results do. It is stored, so
-that a room's page costs the same after any number of rounds.
+They are stored, so that a room's page costs the same after any number of rounds. Change them only with the
+room locked.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from games.models import Game, Member
+from games.domain.rooms.results import scores_by_round
+from games.models import Deal, Member, Result
+from games.rules import results
 
 FIELDS = ["wins", "total", "rounds"]
 
 
-@dataclass
-class Tally:
-    wins: int = 0
-    total: int = 0
-    rounds: int = 0
+def add(closed_round: Deal) -> None:
+    gains = results.tallies(scores_by_round(closed_round.results.all()).values())
+    members = list(Member.objects.filter(pk__in=gains))
+    for member in members:
+        member.tally += gains[member.pk]
+    _store(members)
 
 
 def recount(room_id: int) -> None:
-    """Call it with the room locked, whenever a round closes or someone who has played comes or goes."""
-    Member.objects.bulk_update(list(miscounted(room_id)), FIELDS)
+    """For when a closed round's results have been struck or have changed hands."""
+    _store(list(miscounted(room_id)))
 
 
 def miscounted(room_id: int) -> Iterator[Member]:
     """The members whose stored tally is wrong, each with the right one in its place, unsaved."""
-    tallies = _tallies(room_id)
+    closed = Result.objects.filter(round__room=room_id, round__closed=True)
+    right = results.tallies(scores_by_round(closed).values())
     for member in Member.objects.filter(room=room_id):
-        right = tallies[member.player_id]
-        if right != Tally(member.wins, member.total, member.rounds):
-            member.wins, member.total, member.rounds = right.wins, right.total, right.rounds
+        if member.tally != right[member.pk]:
+            member.tally = right[member.pk]
             yield member
 
 
-def _tallies(room_id: int) -> defaultdict[int, Tally]:
-    members = Member.objects.filter(room=room_id, player__banned=False)
-    counted = set(members.values_list("player", flat=True))
-    games = Game.objects.filter(deal__room=room_id, deal__closed=True, counts=True)
-    rounds: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for deal_id, player_id, score in games.values_list("deal", "player", "score"):
-        if player_id in counted:
-            rounds[deal_id][player_id] = score
-
-    tallies: defaultdict[int, Tally] = defaultdict(Tally)
-    for scores in rounds.values():
-        best = max(scores.values())
-        for player_id, score in scores.items():
-            tally = tallies[player_id]
-            tally.rounds += 1
-            tally.total += score
-            if score == best and len(scores) > 1:
-                tally.wins += 1
-    return tallies
+def _store(members: list[Member]) -> None:
+    """For a class, an upsert takes a fraction of the time of `bulk_update`."""
+    Member.objects.bulk_create(members, update_conflicts=True, unique_fields=["pk"], update_fields=FIELDS)

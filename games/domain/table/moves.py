@@ -1,6 +1,5 @@
 """What a player can do to a game: start it, move in it, give it up."""
 
-import secrets
 from collections import Counter
 from typing import Any
 
@@ -10,23 +9,20 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain import deals, throttle
-from games.domain.daily import spreads
+from games.domain import new_games, throttle
+from games.domain.daily import days, spreads
 from games.domain.players import locks, naming
 from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
+from games.domain.rooms import closing, results
 from games.domain.table import rivals
-from games.models import SOLO_MODES, AcceptedFigure, Deal, FaceTotal, Game, Mode, Player, Roll, Status
+from games.models import SOLO_MODES, AcceptedFigure, Deal, FaceTotal, Game, Mode, Player, Roll, Room, Status
 from games.models.counting import add_counts
-from games.rules.dice import SECRET_BYTES, throw
+from games.rules.dice import throw
 from games.rules.position import Accept, Hold, IllegalMove, Move, Position
 
 
 class Overtaken(Exception):
     """Another request stored a move since this one read the game."""
-
-
-def new_secret() -> bytes:
-    return secrets.token_bytes(SECRET_BYTES)
 
 
 @transaction.atomic
@@ -54,27 +50,10 @@ def start(
     throttle.spend("start", settings.KOSTKY_STARTS_PER_HOUR, player, address)
     if current:
         give_up(current)
-    game = create_game(player, mode, rival=rival or rivals.best_games(player.pk).first())
+    game = new_games.create(player, mode, rival=rival or rivals.best_games(player.pk).first())
     if game.is_ranked:
         Player.objects.filter(pk=player.pk).update(games_started=F("games_started") + 1)
     return game, True
-
-
-def create_game(player: Player, mode: Mode, deal: Deal | None = None, rival: Game | None = None) -> Game:
-    """A game under the player's current name, with its first roll. Call it with the player locked."""
-    secret = bytes(deal.secret) if deal and deal.secret else new_secret()
-    game = player.games.create(
-        nickname=player.nickname,
-        folded_nickname=player.folded_nickname,
-        masked=player.masked,
-        mode=mode,
-        deal=deal,
-        rival=rival,
-        secret=secret,
-        dice=throw(secret, 1),
-    )
-    Roll.objects.create(game=game, number=1, dice=game.dice, created_at=game.created_at)
-    return game
 
 
 def open_games(player: Player) -> QuerySet[Game]:
@@ -88,7 +67,7 @@ def play(game: Game, seen: int, move: Move) -> None:
 
     Either way `game` is current afterwards. An exact repeat of the last move does nothing.
     """
-    deals.close_overdue_deal(game)
+    close_overdue_deal(game)
     if seen == game.move - 1 and str(move) == game.last_move:
         return
     if game.deal and game.was_cut_short:
@@ -114,6 +93,20 @@ def play(game: Game, seen: int, move: Move) -> None:
         play(game, seen, move)
 
 
+def close_overdue_deal(game: Game) -> None:
+    """Whatever reads a game calls this first. If the game's deal is past its deadline, that ends the game."""
+    if game.deal_id and not Game.deal.is_cached(game):
+        game.deal = Deal.objects.select_related("room").get(pk=game.deal_id)
+    deal = game.deal
+    if deal is None:
+        return
+    if deal.is_overdue:
+        close = closing.close_round if deal.is_round else days.close
+        close(deal)
+    if deal.closed and game.is_open:  # It has closed since the game was read.
+        game.refresh_from_db()
+
+
 @transaction.atomic
 def give_up(game: Game) -> None:
     """Ends a game where it stands. One with all its rolls is finished; any other is abandoned."""
@@ -131,8 +124,10 @@ def _lock_for_move(game: Game) -> None:
     """Takes the locks that come before the game's own. A game with no deal needs none."""
     if game.is_daily:  # Or a ban could miss the score that this move adds to the day's spread.
         locks.lock_player(game.player_id)
-    if game.deal:
-        deals.touch_room(game.deal.room_id)
+        if game.rolls_left <= 1:  # The game may end, and the player's rooms list its score.
+            naming.touch_rooms(game.player_id)
+    if game.deal and game.deal.room_id:
+        Room.objects.touch(game.deal.room_id)
 
 
 def _roll(game: Game, move: Hold) -> None:
@@ -172,6 +167,9 @@ def _count_ended_game(game: Game) -> None:
         _count_thrown_faces(game)
     if game.is_daily:
         spreads.add(spreads.spread_of(Game.objects.filter(pk=game.pk)))
+    if game.is_in_room and game.deal:
+        results.record(game.deal, [game])
+        closing.close_if_decided(game.deal)
 
 
 def _count_thrown_faces(game: Game) -> None:

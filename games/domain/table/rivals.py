@@ -28,8 +28,6 @@ def named(slug: str, player: Player) -> Game | None:
     if not slug:
         return None
     rival = Game.objects.filter(slug=slug).first() if GAME_ID.fullmatch(slug) else None
-    if rival:
-        deals.close_overdue_deal(rival)
     if not rival or not may_race(rival, player):
         raise NoSuchRival
     return rival
@@ -52,4 +50,5 @@ def best_games(player_id: int) -> QuerySet[Game]:
 
 def take_on(game: Game, rival: Game) -> None:
     """Gives a game under way another rival. Pace goes roll by roll, so a race can begin at any roll."""
-    Game.objects.filter(pk=game.pk, status=Status.PLAYING).update(rival=rival)
+    under_way = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
+    under_way.exclude(rival=rival).update(rival=rival, tells_rival=False)

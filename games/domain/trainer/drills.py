@@ -61,7 +61,7 @@ def may_be_coached(game: Game) -> bool:
 def latest_finished(player: Player) -> QuerySet[Game]:
     """The newest first."""
     recent = player.games.order_by("-id").values("pk")[:GAMES_SEARCHED]
-    return Game.objects.filter(pk__in=recent, status=Status.FINISHED, counts=True).order_by("-id")
+    return Game.objects.counted().filter(pk__in=recent, status=Status.FINISHED).order_by("-id")
 
 
 def recent_mistakes(player: Player) -> list[Drill]:

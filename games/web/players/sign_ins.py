@@ -150,14 +150,21 @@ def _token_hashes(request: HttpRequest) -> list[str]:
     return [tokens.hashed(token) for token in cookies.tokens_of(request)]
 
 
-def remember(request: HttpRequest, response: HttpResponse, sign_in: SignIn | None = None) -> HttpResponse:
+def remember(
+    request: HttpRequest,
+    response: HttpResponse,
+    sign_in: SignIn | None = None,
+    *,
+    playing: SignIn | None = None,
+) -> HttpResponse:
     """Sets the cookies, and drops the tokens that no longer work.
 
-    That player becomes the current one. Without one, it is whoever played last and is still here.
+    That player becomes the current one, unless another is `playing`. Without one, it is whoever played last.
     """
     first = [sign_in] if sign_in else []
     if sign_in and cookies.tokens_of(request) == [sign_in.token]:
         others = []  # Most browsers have one player, and need no query.
     else:
         others = [other for other in held(request) if not sign_in or other.player != sign_in.player]
-    return cookies.store(request, response, [each.token for each in first + others])
+    in_order = sorted(first + others, key=lambda each: each != playing)
+    return cookies.store(request, response, [each.token for each in in_order])

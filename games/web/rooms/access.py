@@ -29,7 +29,7 @@ def find_room(request: HttpRequest, typed: str) -> Room:
         throttle.refuse_after_many_wrong_codes(address)
     except Refusal:
         # A neighbour's guessing must not lock out those who are in already.
-        if not (room and room.members.filter(player__in=cookies.players_of(request)).exists()):
+        if not (room and room.members.present().filter(player__in=cookies.players_of(request)).exists()):
             raise
     if room is None:
         throttle.count_wrong_code(address)

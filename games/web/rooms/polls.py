@@ -2,36 +2,51 @@
 
 import re
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
+from games.domain.daily import days
+from games.domain.rooms import schedule
 from games.models import Deal, Room
 from games.web.responses import View, private
 
-STAMP = re.compile(r"(?P<code>[0-9a-z]{8})\.(?P<version>[0-9]{1,18})\.(?P<deadline>[0-9]{1,12})")
-NO_DEADLINE = 0
+STAMP = re.compile(
+    r"(?P<room>[0-9]{1,18})\.(?P<version>[0-9]{1,18})\.(?P<expires>[0-9]{1,12})"
+    r"(\.(?P<quiet_until>[0-9]{1,12})\.(?P<opened>[0-9]{1,9})\.(?P<closed>[0-9]{1,9}))?"
+)
+QUIET_FOR = timedelta(seconds=6)
 
 
-def stamp_of(room: Room, latest: Deal | None) -> str:
-    """Read the room before whatever the page shows of it, so that a stamp is never newer than its page.
+def stamp_of(room: Room, version: int, latest: Deal | None, *, is_quiet: bool = False) -> str:
+    """`version` is the room's from before the page's content was read, so a stamp is never the newer one.
 
-    Nothing is stored when a round runs out of time, so the stamp carries that moment too.
+    Nothing is stored when a round or a day runs out, so the stamp expires then. A page that `is_quiet` is
+    told of nothing for a few seconds, unless a round opens or closes.
     """
-    deadline = int(latest.closes_at.timestamp()) if latest and not latest.closed else NO_DEADLINE
-    return f"{room.code}.{room.version}.{deadline}"
+    next_day = days.next_change()
+    expires = min(next_day, schedule.next_change(latest) or next_day)
+    stamp = f"{room.pk}.{version}.{int(expires.timestamp())}"
+    if not is_quiet:
+        return stamp
+    opened = schedule.number_of(latest)
+    closed = opened - 1 if latest and not latest.closed else opened
+    return f"{stamp}.{int((timezone.now() + QUIET_FOR).timestamp())}.{opened}.{closed}"
 
 
 def is_current(stamp: str) -> bool:
     parts = STAMP.fullmatch(stamp)
-    if parts is None:
+    now = timezone.now().timestamp()
+    if parts is None or int(parts["expires"]) <= now:
         return False
-    deadline = int(parts["deadline"])
-    if deadline != NO_DEADLINE and deadline <= timezone.now().timestamp():
-        return False
-    return Room.objects.filter(code=parts["code"], version=parts["version"]).exists()
+    if parts["quiet_until"] and now < int(parts["quiet_until"]):
+        has_turned = Q(number__gt=parts["opened"]) | Q(number__gt=parts["closed"], closed=True)
+        return not Deal.objects.filter(has_turned, room=int(parts["room"])).exists()
+    return Room.objects.filter(pk=parts["room"], version=parts["version"]).exists()
 
 
 def polled(view: Callable[..., HttpResponseBase]) -> View:

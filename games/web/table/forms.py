@@ -1,8 +1,12 @@
 """The forms that start a game and move in it."""
 
+from datetime import datetime
+
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.domain.table import races
 from games.models import SOLO_MODES, Mode
 from games.rules.dice import POSITIONS
 from games.rules.figures import Figure
@@ -81,3 +85,13 @@ class AcceptForm(MoveForm):
 
     def chosen(self) -> Accept:
         return Accept(self.checked()["figure"])
+
+
+class DismissRacesForm(ActionForm):
+    """`until` is when the latest race on the page ended."""
+
+    until = forms.DateTimeField(error_messages=saying(_("The field “until” must be as the page has it.")))
+
+    def clean_until(self) -> datetime:
+        until: datetime = self.cleaned_data["until"]
+        return min(max(until, timezone.now() - races.NEWS_LASTS), timezone.now())

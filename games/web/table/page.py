@@ -5,15 +5,14 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.display.rooms.at_table import race_of
 from games.display.table.game import Table
 from games.display.table.rivalry import rivalry_of
 from games.domain.refusals import Refusal
 from games.domain.table import moves
-from games.models import Game, Mode, Player
+from games.models import Game, Mode
 from games.web.players import cookies
 from games.web.responses import page, private, wants_fragment
-from games.web.rooms.polls import stamp_of
+from games.web.rooms import at_table
 
 
 def table_page(
@@ -33,27 +32,18 @@ def table_page(
         "layout": "games/table/swap.html" if swapping else "base.html",
         "here": table.game.get_absolute_url,
     }
-    # A move has not read its player, and the id is all that is needed.
-    viewer = Player(pk=table.game.player_id) if mine else cookies.player_of(request)
+    viewer = table.game.player if mine else cookies.player_of(request)
     context["rivalry"] = rivalry_of(table.game, viewer)
     if viewer and not mine:
         context["viewers_open_game"] = moves.open_games(viewer).filter(mode=Mode.RANKED).first()
     if mine and table.game.is_in_room:
-        context |= _race_context(table.game)
+        context |= at_table.context_of(request, table.game)
     return private(page(request, settings.TABLE_TEMPLATE, context, refusal))
 
 
-def race_news(request: HttpRequest, game: Game) -> HttpResponse:
+def table_news(request: HttpRequest, game: Game) -> HttpResponse:
     """The answer to a table's poll: what it shows of the room, or all of it once the game's phase is over."""
-    context = _race_context(game)
+    context = at_table.context_of(request, game)
     if request.GET.get("phase") != context["phase"]:
         return table_page(request, Table(game), whole=True)
-    return page(request, "games/rooms/race_news.html", {"game": game, **context})
-
-
-def _race_context(game: Game) -> dict[str, Any]:
-    race = race_of(game)
-    if race is None:
-        return {"phase": "outside"}
-    phase = f"{game.status}-sealed" if game.is_sealed else game.status
-    return {"race": race, "phase": phase, "stamp": stamp_of(race.round.room, race.latest.deal)}
+    return page(request, "games/rooms/at_table.html#news", {"game": game, **context})

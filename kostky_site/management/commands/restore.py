@@ -13,10 +13,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--move",
+            action="store_true",
+            help="The site was stopped before its backup, so nothing open is held or changed.",
+        )
 
-    def handle(self, *, file: Path, verbosity: int, **options: Any) -> None:
+    def handle(self, *, file: Path, move: bool, verbosity: int, **options: Any) -> None:
         try:
-            rows = restore(file, progress=bool(verbosity))
+            rows = restore(file, progress=bool(verbosity), is_move=move)
         except BackupError as error:
             raise CommandError(f"{error} Nothing was restored.") from error
         except OSError as error:

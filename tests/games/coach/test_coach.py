@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from selectolax.lexbor import LexborHTMLParser
 
 from games.display.coach.habits import Habits
+from games.domain import new_games
 from games.domain.players import naming
 from games.domain.table import moves
 from games.rules import strategy, thumb
@@ -71,7 +72,7 @@ def test_a_ranked_game_gives_no_hint_and_no_review_before_it_ends(visitor):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_reviews_rounded_figures_add_up(visitor, monkeypatch, seed):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(seed))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(seed))
     visitor.start()
     score = visitor.finish().state[2]
     page = Visitor("cs").get(f"{visitor.url}review/")
@@ -98,7 +99,7 @@ def test_the_verdict_on_the_last_move_stands_before_the_hint_and_apart_from_it(v
 
 
 def test_a_loss_too_small_to_show_is_no_mistake_at_the_table_or_in_the_review(visitor, monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_where(has_a_close_call))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_where(has_a_close_call))
     visitor.start(mode="practice")
     game = visitor.game
     while game.rolls_left > 3 or game.accepted:
@@ -125,7 +126,7 @@ def has_a_close_call(secret):
 
 @pytest.fixture
 def careless_game(visitor, monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(0))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(0))
     visitor.start()
     return play_out(visitor.game)
 
@@ -159,7 +160,7 @@ def test_the_coach_names_the_costliest_habit_and_sees_the_grade_go_up(db, monkey
     player = naming.new_player()
     drops_second_pairs = playing_by(lambda hand: thumb.choice(hand, broken=Rule.HOLD_TWO_PAIRS))
     for number, choose in enumerate([drops_second_pairs] * 2 + [strategy.best_move] * 2):
-        monkeypatch.setattr(moves, "new_secret", partial(secret_number, number))
+        monkeypatch.setattr(new_games, "new_secret", partial(secret_number, number))
         play_with(choose, moves.start(player, "Žofie")[0])
     habits = habits_of(player)
     assert habits.css_first("[data-rule]").attributes["data-rule"] == "hold_two_pairs"

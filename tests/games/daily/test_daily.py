@@ -10,6 +10,7 @@ from games.rules.verification import verify
 from tests.support.queries import count_queries
 from tests.support.rigging import play_out
 from tests.support.rooms import Guest, gathered
+from tests.support.visitors import HTMX
 
 pytestmark = pytest.mark.django_db
 
@@ -97,7 +98,7 @@ def test_the_shared_link_unfurls_in_the_sharers_language(sharers, robots, title)
 def test_a_game_begun_before_midnight_counts_for_that_day_and_has_an_hour(day, midnight):
     eva, jan = Guest("Eva"), Guest("Jan")
     with at(midnight, minutes=-2):
-        assert eva.get("/daily/").one("#wait", "data-seconds") == "120"
+        assert eva.get("/daily/").one("#wait time", "data-seconds") == "120"
         eva.play_daily()
         jan.play_daily()
     with at(midnight, minutes=5):
@@ -120,7 +121,7 @@ def test_a_game_begun_before_midnight_counts_for_that_day_and_has_an_hour(day, m
 @pytest.mark.parametrize(("start", "hours"), [("2027-03-27 23:00", 23), ("2027-10-30 22:00", 25)])
 def test_the_wait_is_true_on_the_days_when_the_clocks_change(start, hours):
     with at(start):
-        assert Guest().get("/daily/").one("#wait") == f"{hours} h 0 min"
+        assert Guest().get("/daily/").one("#wait time", "data-seconds") == str(hours * 3600)
 
 
 def test_a_page_left_open_overnight_offers_the_new_day_and_spends_no_try():
@@ -175,3 +176,46 @@ def test_a_room_shows_its_members_week_to_its_members_alone():
     assert page.all("#league [data-player]", "data-player") == [eva.tag]
     assert page.one("#league [data-player]", "data-today") == str(scores[2])
     assert page.one("#league [data-player]", "data-week") == str(scores[1] + scores[2])
+
+
+def test_in_the_hour_after_midnight_the_home_page_leads_to_yesterdays_game():
+    eva = Guest("Eva")
+    with at("2027-01-31 22:30"):
+        assert eva.play_daily().one("#deadline time", "data-seconds") == str(90 * 60)
+        home = eva.get("/")
+    with at("2027-01-31 23:20"):
+        assert eva.get("/").one("#todays-dice", "href") == eva.url
+        refreshed = eva.get(home.one("#waiting", "hx-get"), headers=HTMX)
+        assert "closes at 1:00" in refreshed.one("#todays-dice")
+    with at("2027-02-01 00:00"):
+        assert eva.get("/").one("#todays-dice", "data-state") == "waiting"
+
+
+def test_a_game_cut_short_is_not_said_to_have_had_the_coachs_decisions():
+    eva = Guest("Eva")
+    with at("2027-01-31 12:00"):
+        eva.play_daily()
+    with at("2027-02-02 12:00"):
+        assert "cut short at roll 1" in eva.get("/daily/", {"date": "2027-01-31"}).one("#fork")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("finisher_is_merged", [True, False])
+def test_merging_in_an_unfinished_game_of_a_day_keeps_the_streak(finisher_is_merged):
+    eva, laptop = Guest("Eva"), Guest("Eva")
+    for day in (10, 11, 12):
+        with at(f"2027-01-{day} 12:00"):
+            if day == 11:
+                laptop.play_daily()
+            finish(eva)
+    with at("2027-01-12 13:00"):
+        eva.merge_into(laptop) if finisher_is_merged else laptop.merge_into(eva)
+        assert mark(eva.get("/daily/"), "streak") == "3"
+
+
+@pytest.mark.slow
+def test_an_open_room_shows_a_members_result_of_today_at_its_next_poll():
+    ota, eva = gathered("Ota", "Eva")
+    page = ota.look()
+    finish(eva)
+    assert ota.poll(page).all("#league [data-player]", "data-today") == [str(eva.game.score)]

@@ -21,7 +21,8 @@ def test_a_nickname_makes_a_room_with_no_round():
 
 
 @pytest.mark.parametrize(
-    "fields", [{"name": "x" * 41}, {"dice": "loaded"}, {"nickname": " "}, {"name": ["a", "b"]}]
+    "fields",
+    [{"name": "x" * 41}, {"dice": "loaded"}, {"kind": "club"}, {"nickname": " "}, {"name": ["a", "b"]}],
 )
 def test_a_refused_room_makes_nothing(fields):
     page = Guest().make(**fields)
@@ -35,7 +36,6 @@ def test_a_rooms_name_stays_text():
     page = Guest().make(name='<b id="x">"{{ 7 }}')
     assert page.one("h1") == '<b id="x">"{{ 7 }}'
     assert page.one("#x") is None
-    assert page.one("[property='og:title']", "content").endswith('<b id="x">"{{ 7 }}')
 
 
 def test_one_form_sent_twice_makes_one_room():
@@ -98,22 +98,12 @@ def test_joining_twice_or_from_another_device_is_one_member_and_one_game(trio):
     assert Member.objects.count() == 3
 
 
-def test_a_chats_robot_joins_nobody_and_its_preview_names_no_member():
-    ota, _eva = gathered("Otakárek", "Evelína")
-    page = Guest().get(f"/rooms/{ota.code}/")
-    head = page.html.head.html
-    assert "invitation" in page.one("[property='og:title']", "content")
-    assert "Otakárek" not in head
-    assert "Evelína" not in head
-    assert Player.objects.count() == 2
-
-
 def test_another_name_is_asked_about_and_renames_nobody():
     ota, eva = gathered("Ota", "Eva")
     assert eva.act("join", nickname="Jan").status == 409
     assert eva.make(nickname="Jan").status == 409
     assert eva.player.nickname == "Eva"
-    assert standings(ota.look(), "nickname") == ["Eva"]
+    assert standings(ota.look(), "nickname") == ["Ota", "Eva"]
 
 
 def test_members_go_by_their_current_names_and_namesakes_are_told_apart():
@@ -121,7 +111,7 @@ def test_members_go_by_their_current_names_and_namesakes_are_told_apart():
     assert f"#{eva.tag}" not in ota.look().one("#standings")
     jan.post("/me/name/", {"nickname": "eva"})
     page = ota.look()
-    assert standings(page, "nickname") == ["Eva", "eva"]
+    assert standings(page, "nickname") == ["Ota", "Eva", "eva"]
     assert f"#{eva.tag}" in page.one("#standings")
 
 
@@ -220,15 +210,6 @@ def test_rooms_rounds_and_games_are_limited_for_each_player(settings):
     assert ota.next_round(confirm=1).status == 429
     assert ota.look().one("#room", "data-round-status") == "open"
     assert eva.play_daily().status == 429
-
-
-def test_the_home_page_says_which_rooms_have_a_round_waiting(trio):
-    _ota, eva, _jan = trio
-    assert eva.get("/").all("#own-rooms [data-waiting] a", "href") == [f"/rooms/{eva.code}/"]
-    eva.finish_quickly()
-    page = eva.get("/")
-    assert page.all("#own-rooms a", "href") == [f"/rooms/{eva.code}/"]
-    assert not page.all("#own-rooms [data-waiting]")
 
 
 def test_refused_settings_change_nothing_and_keep_what_was_chosen():

@@ -1,71 +1,35 @@
-"""A room under any mix of events, against a plain model of its standings and its tally."""
+"""Random histories of a room, against a plain model of its results."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 from random import Random
 
 import pytest
 from django.core.management import call_command
 
+from games.domain import new_games
 from games.domain.daily import days
 from games.domain.rooms import rounds
 from games.domain.table import moves
 from games.models import Player, Room
 from games.rules.position import Hold
-from scores.domain import moderation, private_links
+from scores.domain import moderation
 from scores.models import Action
 from tests.support.rigging import greedy, secret_number
-from tests.support.rooms import Guest, standings, tally
+from tests.support.rooms import Guest, run_by, tally
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 
-@dataclass
+@dataclass(eq=False)
 class Played:
-    began: int
+    guest: Guest | None
+    """None once it leads to nobody."""
+    progress: tuple = ()
+    """The rolls left, and when the latest was made."""
     score: int = 0
     is_over: bool = False
-
-
-@dataclass
-class Model:
-    members: list = field(default_factory=list)
-    """In the order of joining."""
-    banned: set = field(default_factory=set)
-    rounds: list = field(default_factory=list)
-    """Each maps a guest to what they played."""
-    is_open: bool = False
-    today: dict = field(default_factory=dict)
-
-    @property
-    def present(self):
-        return [guest for guest in self.members if guest not in self.banned]
-
-    def close(self):
-        for played in self.rounds[-1].values() if self.rounds else ():
-            played.is_over = True
-        self.is_open = False
-
-    def scores(self, games):
-        return {guest: played.score for guest, played in games.items() if guest in self.present}
-
-    def standings(self):
-        games = self.rounds[-1] if self.rounds else {}
-        scores = self.scores(games)
-        rows = {guest.tag: ("waiting", None, None) for guest in self.present[1:]}
-        for guest, score in scores.items():
-            rank = 1 + sum(other > score for other in scores.values())
-            rows[guest.tag] = ("done" if games[guest].is_over else "playing", str(rank), str(score))
-        return rows
-
-    def tally(self):
-        closed = [self.scores(games) for games in (self.rounds[:-1] if self.is_open else self.rounds)]
-        rows = {}
-        for guest in self.present[1:] if closed else ():
-            own = [scores for scores in closed if guest in scores]
-            wins = sum(len(scores) > 1 and scores[guest] == max(scores.values()) for scores in own)
-            rows[guest.tag] = (wins, sum(scores[guest] for scores in own))
-        return rows
+    is_struck: bool = False
 
 
 class Evening:
@@ -74,10 +38,14 @@ class Evening:
     def __init__(self, random):
         self.random = random
         self.clock = count()
-        self.owner = Guest("Ota")
-        self.owner.make(dice=random.choice(["same", "own"]))
-        self.model = Model([self.owner])
-        self.guests = []
+        (self.owner,) = run_by("Ota", dice=random.choice(["same", "own"]))
+        self.guests, self.members, self.banned = [], set(), set()
+        self.rounds, self.today = [], []
+        self.is_open = False
+
+    @property
+    def present(self):
+        return self.members - self.banned
 
     def arrive(self, _guest):
         self.guests.append(Guest(self.random.choice(["Eva", "Jan", "Ida"])))
@@ -85,95 +53,142 @@ class Evening:
 
     def join(self, guest):
         guest.join(self.owner.code)
-        if guest not in self.model.members and guest not in self.model.banned:
-            self.model.members.append(guest)
+        self.members |= {guest} - self.banned
 
     def leave(self, guest):
         self.random.choice([guest, self.owner]).act("remove", player=guest.tag)
-        self._drop(guest)
+        self.members.discard(guest)
 
     def move(self, guest):
-        if self.model.is_open and guest in self.model.present:
-            self._play(rounds.play(self.owner.room, guest.player), self.model.rounds[-1], guest)
+        if self.is_open and guest in self.present:
+            self._play(rounds.play(self.owner.room, guest.player), self.rounds[-1], guest)
 
     def move_today(self, guest):
-        self._play(days.play(guest.player), self.model.today, guest)
+        self._play(days.play(guest.player), self.today, guest)
 
     def close(self, _guest):
         self.owner.close()
-        self.model.close()
+        self._end(self.rounds[-1])
+        self.is_open = False
 
     def next_round(self, _guest):
         self.owner.next_round(confirm=1)
-        self.model.close()
-        self.model.rounds.append({})
-        self.model.is_open = True
+        self._end(self.rounds[-1] if self.rounds else [])
+        self.rounds.append([])
+        self.is_open = True
 
     def ban(self, guest):
-        is_banned = guest in self.model.banned
-        moderation.decide(Action.UNBAN if is_banned else Action.BAN, [guest.player], None, "A reason.")
-        self.model.banned ^= {guest}
+        moderation.decide(Action.UNBAN if guest in self.banned else Action.BAN, [guest.player], None, "No.")
+        self.banned ^= {guest}
+
+    def strike(self, guest):
+        number = self.random.randrange(len(self.rounds))
+        for played in self.rounds[number]:
+            if played.guest is guest and played.is_over and guest in self.present:
+                page = self.owner.look(f"rounds/{number + 1}/")
+                played.is_struck = not played.is_struck
+                result = page.one(f"#standings [data-member='{guest.tag}']", "data-result")
+                self.owner.act("strike", result=result, struck=int(played.is_struck))
 
     def delete(self, guest):
-        guest.post("/me/delete/", {"confirm": guest.tag})
-        self._drop(guest)
+        guest.delete_data()
+        self.members.discard(guest)
         self.guests.remove(guest)
-        for games in [*self.model.rounds, self.model.today]:
-            games.pop(guest, None)
+        for played in self._all_of(guest):
+            played.guest, played.is_over = None, True
 
     def merge(self, guest):
         into = self.random.choice(self.guests)
-        if into is guest or {guest, into} & self.model.banned:
+        if into is guest or {guest, into} & self.banned:
             return
-        guest.post(f"/link/{private_links.make(into.player)}/", {"history": "merge"})
+        guest.merge_into(into)
         self.guests.remove(guest)
-        renamed = [into if each is guest else each for each in self.model.members]
-        self.model.members = list(dict.fromkeys(renamed))
-        for games in [*self.model.rounds, self.model.today]:
-            both = [games.pop(each) for each in (guest, into) if each in games]
-            if both:
-                games[into] = min(both, key=lambda played: played.began)
+        self.members = {into if each is guest else each for each in self.members}
+        for games in [*self.rounds, self.today]:
+            both = sorted(
+                (each for each in games if each.guest in (guest, into)), key=lambda each: each.progress
+            )
+            for played in both[1:]:
+                played.guest, played.is_over = None, True
+        for played in self._all_of(guest):
+            played.guest = into
 
-    def _drop(self, guest):
-        self.model.members = [each for each in self.model.members if each is not guest]
+    def _all_of(self, guest):
+        return [played for games in [*self.rounds, self.today] for played in games if played.guest is guest]
+
+    def _end(self, games):
+        for played in games:
+            played.is_over = True
 
     def _play(self, game, games, guest):
-        played = games.setdefault(guest, Played(next(self.clock)))
+        played = next((each for each in games if each.guest is guest), None)
+        if played is None:
+            played = Played(guest, (game.rolls_left, next(self.clock)))
+            games.append(played)
         for _move in range(self.random.choice([0, 4, 40])):
             if game.is_open:
-                passes = game.rolls_left and self.random.random() < 0.1
-                move = Hold() if passes else greedy(game.position)
+                move = Hold() if game.rolls_left and self.random.random() < 0.1 else greedy(game.position)
                 played.score += 0 if isinstance(move, Hold) else game.position.offers[move.figure]
                 moves.play(game, game.move, move)
+                if isinstance(move, Hold):
+                    played.progress = (game.rolls_left, next(self.clock))
         played.is_over = not game.is_open
 
     def check(self):
-        page = self.owner.look()
-        rows = standings(page, "member", "state", "rank", "score")
-        assert {tag: tuple(marks) for tag, *marks in rows} == self.model.standings()
-        assert tally(page) == self.model.tally()
-        finished = [guest for guest, played in self.model.today.items() if played.is_over]
+        for number, games in enumerate(self.rounds, start=1):
+            rows = self.owner.look(f"rounds/{number}/").html.css("#standings [data-score]")
+            marks = [
+                [row.attributes.get(f"data-{mark}", "") for mark in ("member", "rank", "score")]
+                for row in rows
+            ]
+            assert sorted(marks) == self._rows(games)
+        assert {tag: sums for tag, sums in tally(self.owner.look()).items() if any(sums)} == self._tally()
+        finished = {played.guest for played in self.today if played.is_over} - {None} - self.banned
         deal = days.deal_of(days.today())
-        counted = sum(score.count for score in deal.scores.all()) if deal else 0
-        assert counted == len(set(finished) - self.model.banned)
+        assert (sum(score.count for score in deal.scores.all()) if deal else 0) == len(finished)
+        call_command("audit", verbosity=0)
+
+    def _rows(self, games):
+        shown = [played for played in games if played.is_over or played.guest in self.present]
+        scores = [played.score for played in shown if not played.is_struck]
+        return sorted(
+            [
+                played.guest.tag if played.guest in self.present else "",
+                "" if played.is_struck else str(1 + sum(score > played.score for score in scores)),
+                str(played.score),
+            ]
+            for played in shown
+        )
+
+    def _tally(self):
+        results = [[played for played in games if played.is_over] for games in self.rounds]
+        is_decided = len(results[-1]) > 1 and self.present <= {played.guest for played in results[-1]}
+        rows = {}
+        for games in results if is_decided or not self.is_open else results[:-1]:
+            placed = [played for played in games if not played.is_struck]
+            for played in placed:
+                if played.guest in self.present:
+                    has_won = len(placed) > 1 and played.score == max(each.score for each in placed)
+                    wins, total = rows.get(played.guest.tag, (0, 0))
+                    rows[played.guest.tag] = (wins + has_won, total + played.score)
+        return {tag: sums for tag, sums in rows.items() if any(sums)}
 
 
-WEIGHTS = {"move": 12, "arrive": 3, "join": 3, "next_round": 2, "move_today": 3, "merge": 2}
-WEIGHTS |= {"leave": 1, "close": 1, "ban": 1, "delete": 1}
+WEIGHTS = {"move": 12, "arrive": 3, "join": 3, "next_round": 2, "move_today": 2, "merge": 2}
+WEIGHTS |= {"leave": 2, "close": 1, "ban": 1, "delete": 1, "strike": 1}
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_standings_and_tally_follow_a_plain_model(seed, monkeypatch):
+def test_only_a_strike_changes_a_place_or_a_win_and_audit_holds_after_each_step(seed, monkeypatch):
     random = Random(seed)
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(random.randrange(10**9)))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(random.randrange(10**9)))
     evening = Evening(random)
     evening.next_round(None)
-    for event in random.choices(list(WEIGHTS), list(WEIGHTS.values()), k=70):
+    for event in random.choices(list(WEIGHTS), list(WEIGHTS.values()), k=60):
         while len(evening.guests) < 3:
             evening.arrive(None)
         getattr(evening, event)(random.choice(evening.guests))
         evening.check()
-    call_command("audit", verbosity=0)
     for player in Player.objects.all():
         Guest().become(player).post("/me/delete/", {"confirm": player.tag})
     assert not Room.objects.exists()

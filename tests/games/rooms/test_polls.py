@@ -11,11 +11,6 @@ from scores.domain import moderation
 from scores.models import Action
 from tests.support.queries import count_queries
 from tests.support.rooms import Guest, standings
-from tests.support.visitors import HTMX
-
-
-def poll(guest, page):
-    return guest.get(page.one("[data-poll]", "data-poll"), headers=HTMX)
 
 
 @pytest.mark.parametrize("path", ["", "screen/", "rounds/1/"])
@@ -23,7 +18,7 @@ def test_a_poll_that_finds_nothing_new_is_a_204_for_one_query(trio, path, django
     ota = trio[0]
     page = ota.look(path)
     with django_assert_num_queries(1):
-        assert poll(ota, page).status == 204
+        assert ota.poll(page).status == 204
 
 
 CHANGES = {
@@ -44,38 +39,38 @@ def test_the_screen_shows_each_change_at_its_next_poll(trio, change):
     eva.play()
     screen = ota.look("screen/")
     CHANGES[change](ota, eva)
-    news = poll(ota, screen)
+    news = ota.poll(screen)
     assert news.status == 200
     marks = ("nickname", "state", "rolls-left")
     assert standings(news, *marks) != standings(screen, *marks)
     assert "<header" not in news.source
-    assert poll(ota, news).status == 204
+    assert ota.poll(news).status == 204
 
 
 def test_a_poll_notices_a_deadline_that_nothing_else_has(trio):
     ota = trio[0]
     page = ota.look()
     with time_machine.travel(timezone.now() + timedelta(days=7, seconds=1)):
-        assert poll(ota, page).one("#room", "data-round-status") == "closed"
+        assert ota.poll(page).one("#room", "data-round-status") == "closed"
 
 
 def test_a_refused_action_leaves_a_page_that_is_current(trio):
     eva = trio[1]
-    assert poll(eva, eva.act("lock", locked=1)).status == 204
+    assert eva.poll(eva.act("lock", locked=1)).status == 204
 
 
 @pytest.mark.slow
 def test_a_tables_poll_leaves_the_game_alone_until_the_round_ends_it(trio):
     ota, eva, jan = trio
     eva.play()
-    table = poll(eva, eva.roll())
-    assert poll(eva, table).status == 204
+    table = eva.poll(eva.roll())
+    assert eva.poll(table).status == 204
     jan.play()
-    news = poll(eva, table)
+    news = eva.poll(table)
     assert news.one("#game") is None
     assert "Jan" in news.one("#place")
     ota.next_round(confirm=1)
-    news = poll(eva, news)
+    news = eva.poll(news)
     assert news.state[0] == "abandoned"
     assert news.one("#play") == "Play round 2"
 
@@ -104,6 +99,6 @@ def test_a_member_who_is_removed_is_told_by_their_next_poll(trio):
     ota, eva, _jan = trio
     page = eva.look()
     ota.act("remove", player=eva.tag)
-    news = poll(eva, page)
+    news = eva.poll(page)
     assert "no longer a member" in news.alert
     assert news.one("#invite") is None

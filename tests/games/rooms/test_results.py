@@ -1,97 +1,162 @@
+"""A result is a fact: it is the same for every viewer, and it stays."""
+
 import pytest
 
-from games.domain.rooms import rounds
-from games.domain.table import moves
-from games.rules import review, strategy
-from games.rules.coach import coach_turns
-from games.rules.dice import throw
-from games.rules.forks import decisive, forks
-from tests.support.rigging import secret_number, turns_played
-from tests.support.rooms import Guest, gathered
+from games.models import Member
+from scores.domain import moderation
+from scores.models import Action
+from tests.support.queries import count_queries
+from tests.support.rooms import (
+    Guest,
+    gathered,
+    places,
+    play_round,
+    standings,
+    tally,
+)
 
 pytestmark = pytest.mark.django_db
 
 
-def play_perfectly(guest):
-    game = rounds.play(guest.room, guest.player)
-    while game.is_open:
-        moves.play(game, game.move, strategy.best_move(game.position))
-    guest.url = game.get_absolute_url()
-    return game
+def ban(guest):
+    moderation.decide(Action.BAN, [guest.player], None, "A reason.")
 
 
-def first_difference(one, other):
-    """The first roll after which the two made different moves."""
-    for number in range(1, 21):
-        taken = one[number - 1].figure, other[number - 1].figure
-        if taken[0] != taken[1] or (number < 20 and one[number].held != other[number].held):
-            return number
-    return None
+def merge_with_a_stranger(guest):
+    stranger = Guest("Cizí")
+    stranger.start("Cizí")
+    guest.merge_into(stranger)
+    guest.leave()
 
 
-def test_the_results_give_each_players_losses_the_best_played_and_the_coach(trio, secret):
-    _ota, eva, jan = trio
-    perfect = play_perfectly(eva)
-    careless = jan.finish_quickly()
+WAYS_TO_GO = {
+    "leaving": lambda owner, guest: guest.leave(),
+    "removal": lambda owner, guest: owner.act("remove", player=guest.tag),
+    "a ban": lambda owner, guest: ban(guest),
+    "deletion": lambda owner, guest: guest.delete_data(),
+    "a merge, then leaving": lambda owner, guest: merge_with_a_stranger(guest),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_GO)
+def test_when_a_winner_goes_nobody_moves_up(way):
+    ota, eva, jan = gathered("Ota", "Evelína", "Jan")
+    play_round(ota, {eva: 168, jan: 167, ota: 142})
+    play_round(ota, {})
+    game = eva.url
+    WAYS_TO_GO[way](ota, eva)
     page = jan.look("rounds/1/")
-    lost = dict(zip(page.all("#standings [data-member]", "data-nickname"), page.all(".lost"), strict=True))
-    assert lost == {"Eva": "0.0", "Jan": f"{review.lost(careless.turns()):.1f}"}
-    assert page.one("#best-played bdi") == "Eva"
-    assert page.one("#coach-score", "data-score") == str(perfect.score)
-    assert page.one("#headline bdi") == ("Eva" if perfect.score > careless.score else "Jan")
+    assert places(page) == [(1, None, 168), (2, "Jan", 167), (3, "Ota", 142)]
+    assert "former member" in page.one("#headline")
+    assert "Evelína" not in page.source
+    assert game not in page.source
+    assert tally(jan.look()) == {jan.tag: (0, 167), ota.tag: (0, 142)}
 
 
-def test_a_game_that_was_cut_short_is_never_the_best_played(trio):
-    ota, eva, jan = trio
-    eva.play()
-    jan.finish_quickly()
+@pytest.mark.parametrize("way", WAYS_TO_GO)
+def test_when_the_loser_of_two_goes_the_wins_stay(way):
+    ota, eva = gathered("Ota", "Eva")
+    for _round in range(3):
+        play_round(ota, {ota: 200, eva: 100})
+    WAYS_TO_GO[way](ota, eva)
+    assert tally(ota.look()) == {ota.tag: (3, 600)}
+
+
+def test_whoever_is_unbanned_has_their_results_again():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {ota: 100, eva: 200})
     ota.close()
-    assert ota.look("rounds/1/").all("#best-played bdi") == ["Jan"]
+    ban(eva)
+    moderation.decide(Action.UNBAN, [eva.player], None, "A mistake.")
+    assert tally(ota.look()) == {eva.tag: (1, 200), ota.tag: (0, 100)}
 
 
-def test_two_games_side_by_side_show_where_they_first_parted(trio):
-    _ota, eva, jan = trio
-    perfect = play_perfectly(eva)
-    careless = jan.finish_quickly()
-    page = jan.get(jan.get(jan.url).one("#side-by-side", "href"))
-    assert page.one("#fork", "data-roll") == str(first_difference(perfect.turns(), careless.turns()))
-    assert page.all("#fork .explanation")
-    assert len(page.all("#sides tbody tr")) == 20
+def test_the_banner_the_podium_and_the_tally_agree_on_a_decided_round():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {ota: 100})
+    assert not tally(ota.look())
+    assert not ota.look("screen/").all("#podium")
+    eva.score(150)
+    assert ota.look().one("#headline bdi") == "Eva"
+    assert tally(ota.look()) == {eva.tag: (1, 150), ota.tag: (0, 100)}
+    assert ota.look("screen/").all("#podium [data-rank='1']", "data-member") == [eva.tag]
+    assert ota.look().one("#room", "data-round-status") == "open"
 
 
-def test_games_on_different_dice_have_no_fork_and_no_coach(trio, monkeypatch):
-    ota, eva, _jan = trio
-    first = eva.finish_quickly()
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(8))
-    ota.next_round(confirm=1)
-    second = eva.finish_quickly()
-    page = eva.get("/compare/", {"game": first.slug, "against": second.slug})
-    assert "different dice" in page.one("#fork")
-    assert page.one("#coach-score") is None
+def test_playing_again_after_deleting_leaves_a_row_that_all_can_see():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {eva: 137})
+    eva.delete_data()
+    eva.join(ota.code)
+    eva.score(261)
+    assert places(ota.look()) == [(1, "Eva", 261), (2, None, 137), (None, "Ota", 0)]
 
 
-def test_a_running_game_cannot_be_laid_beside_the_coachs(db):
-    eva = Guest()
-    eva.start()
-    assert eva.get("/compare/", {"game": eva.game.slug, "against": "coach"}).status == 404
+def test_deleting_in_mid_game_leaves_its_points(first_roll):
+    first_roll(3, 3, 3, 3, 5, 5)
+    ota, eva = gathered("Ota", "Eva")
+    ota.next_round()
+    eva.play()
+    eva.accept("pokr")
+    eva.delete_data()
+    assert places(ota.look())[0] == (1, None, 22)
+    assert Member.objects.get(left=True).player is None
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_swings_of_all_forks_add_up_to_the_lead(seed):
-    secret = secret_number(seed)
-    coach, careless = coach_turns(secret), turns_played(secret)
-    lead = sum(turn.points for turn in coach) - sum(turn.points for turn in careless)
-    found = forks(coach, careless)
-    assert sum(fork.swing for fork in found) == lead
-    assert found[0].number == first_difference(coach, careless)
-    assert found[0].one.position.dice == throw(secret, found[0].number)
-    assert decisive(found, lead).swing * lead > 0
+def test_the_owners_screen_and_a_strangers_page_show_true_points_while_the_owner_plays():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {eva: 180})
+    ota.play()
+    assert places(ota.look("screen/"))[0] == (1, "Eva", 180)
+    assert places(Guest().get(f"/rooms/{ota.code}/"))[0] == (1, "Eva", 180)
+    assert ("Eva", "0") in standings(ota.look(), "nickname", "score")
+    assert ota.look().one("#pace-note")
+    assert not ota.look("screen/").one("#pace-note")
 
 
-def test_a_name_written_right_to_left_stays_before_its_score_in_the_picker():
-    eva, sarah = gathered("Eva", "שרה")
-    eva.next_round()
-    eva.finish_quickly()
-    game = sarah.finish_quickly()
-    options = eva.look("rounds/1/").html.css(f"#picker [value='{game.slug}']")
-    assert [option.text().strip() for option in options] == [f"\u2068שרה\u2069 ({game.score})"] * 2
+def test_one_who_was_removed_in_mid_game_sees_true_points():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {ota: 180})
+    eva.play()
+    ota.act("remove", player=eva.tag)
+    assert places(eva.look()) == [(1, "Ota", 180)]
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_struck_result_stays_in_sight_with_no_place_until_it_is_taken_back(is_closed):
+    ota, eva, jan = gathered("Ota", "Eva", "Jan")
+    play_round(ota, {eva: 300, jan: 200, ota: 100})
+    if is_closed:
+        ota.close()
+    before = tally(ota.look())
+    result = ota.look().one("#standings [data-rank='1']", "data-result")
+    for _twice in range(2):
+        page = ota.act("strike", result=result)
+    assert places(page) == [(1, "Jan", 200), (2, "Ota", 100), (None, "Eva", 300)]
+    assert page.one("[data-struck]", "data-result") == result
+    assert tally(ota.look()) == {jan.tag: (1, 200), ota.tag: (0, 100), eva.tag: (0, 0)}
+    eva.play()
+    assert eva.player.games.count() == 1
+    ota.submit(page, f"#unstrike-{result}")
+    assert tally(ota.look()) == before
+
+
+def test_only_the_owner_strikes_and_only_in_their_own_room():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {eva: 300})
+    result = ota.look().one("[data-result]", "data-result")
+    (elsewhere,) = gathered("Jinde")
+    assert eva.act("strike", result=result).status == 403
+    assert elsewhere.act("strike", result=result).status == 404
+    assert ota.act("strike", result="first").status == 422
+    assert ota.act("strike", result=result, struck=2).status == 422
+    assert not ota.look().all("[data-struck]")
+
+
+def test_a_rooms_page_and_leaving_take_the_same_queries_after_any_number_of_rounds():
+    ota, eva, jan = gathered("Ota", "Eva", "Jan")
+    play_round(ota, {ota: 1, eva: 2, jan: 3})
+    few = count_queries(ota.look), count_queries(eva.leave)
+    for _round in range(5):
+        play_round(ota, {ota: 1, jan: 3})
+    assert (count_queries(ota.look), count_queries(jan.leave)) == few

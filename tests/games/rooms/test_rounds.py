@@ -1,8 +1,4 @@
-from datetime import timedelta
-
 import pytest
-import time_machine
-from django.utils import timezone
 
 from games.domain.rooms import rounds
 from games.models import Deal, FaceTotal, Game
@@ -10,13 +6,9 @@ from games.rules.dice import throw
 from games.rules.verification import verify
 from scores.domain.audit import faults_of
 from tests.support.rigging import turns_played
-from tests.support.rooms import Guest, gathered, standings, tally
+from tests.support.rooms import Guest, gathered, in_prague, later, standings, tally
 
 pytestmark = pytest.mark.django_db
-
-
-def later(**span):
-    return time_machine.travel(timezone.now() + timedelta(**span))
 
 
 @pytest.mark.slow
@@ -197,7 +189,7 @@ def test_a_tie_is_a_win_for_each_and_playing_alone_is_none(trio):
     ota, eva, jan = trio
     score = eva.finish_quickly().score
     jan.finish_quickly()
-    assert tally(ota.look()) == {}
+    assert tally(ota.look()) == {eva.tag: (1, score), jan.tag: (1, score)}
     ota.next_round()
     eva.finish_quickly()
     assert tally(ota.close()) == {eva.tag: (1, 2 * score), jan.tag: (1, score)}
@@ -228,37 +220,67 @@ def test_a_closed_rounds_game_is_public_but_does_not_give_away_the_code(trio):
     assert ota.code not in page.source
 
 
-def test_players_of_one_tablet_hand_it_over_in_one_press(secret):
-    tablet = Guest("Máma")
-    tablet.make()
-    mother = tablet.tag
-    page = tablet.act("join", nickname="Kuba", who="other")
-    assert page.one("#own-dice-advice")
-    tablet.next_round()
-    tablet.finish_quickly()
-    assert tablet.get(tablet.url).all("form:has(.hand-over) [name=seat]", "value") == [mother]
-    page = tablet.act("play", seat=mother)
-    assert page.one("#game h1 bdi") == "Máma"
-    assert tablet.tag == mother
-
-
-def test_an_owner_who_adds_players_on_their_own_device_is_waited_for():
-    tablet = Guest("Máma")
-    tablet.make()
-    assert standings(tablet.act("join", nickname="Kuba", who="other"), "nickname") == ["Máma", "Kuba"]
-
-
-def test_on_a_locked_tablet_the_owner_starts_the_next_round_whoever_played_last():
-    tablet = Guest("Máma")
-    tablet.make()
-    mother = tablet.tag
-    tablet.act("join", nickname="Kuba", who="other")
-    tablet.act("lock", locked=1, seat=mother)
-    page = tablet.act("join", nickname="Kuba")
-    assert page.one("#next-step [name=seat]", "value") == mother
-
-
 def test_the_last_members_leave_is_safe_to_send_twice():
     (ota,) = gathered("Ota")
     assert ota.leave().status == 200
     assert ota.leave().status == 200
+
+
+def test_only_the_owner_or_one_who_has_finished_can_end_a_resting_game(trio):
+    ota, eva, jan = trio
+    eva.play()
+    jan.play()
+    with later(minutes=11):
+        newcomer = Guest("Nový")
+        newcomer.join(ota.code)
+        assert newcomer.next_round(confirm=1).status == 403
+        assert jan.next_round(confirm=1).status == 403
+        assert eva.game.is_open
+        newcomer.score(50)
+        assert newcomer.next_round(confirm=1).one("#room", "data-round") == "2"
+
+
+@pytest.mark.parametrize(
+    ("kind", "days", "status"), [("friends", 6, 403), ("friends", 7, 200), ("class", 30, 403)]
+)
+def test_friends_go_on_without_an_owner_who_stays_away_for_a_week(kind, days, status):
+    ota, eva = gathered("Ota", "Eva", kind=kind)
+    ota.act("settings", owner_starts=1)
+    ota.next_round()
+    ota.close()
+    with later(days=days, minutes=1):
+        assert bool(eva.look().one("#next-round")) == (status == 200)
+        assert eva.next_round().status == status
+
+
+def test_a_round_with_a_time_limit_counts_down_by_the_server_and_closes():
+    ota, eva = gathered("Ota", "Eva")
+    with in_prague("2027-03-01 10:00"):
+        assert ota.next_round(minutes=5).one("#room", "data-closes") == "2027-03-01T09:05:00+00:00"
+    with in_prague("2027-03-01 10:03"):
+        for page in (eva.play(), ota.look(), ota.look("screen/"), ota.look("rounds/1/")):
+            assert page.one(".countdown", "data-seconds") == "120"
+    with in_prague("2027-03-01 10:05"):
+        assert eva.roll().status == 409
+        assert ota.look().one("#room", "data-closes") is None
+
+
+@pytest.mark.parametrize("minutes", ["0", "61", "-1", "2.5", "ten"])
+def test_a_limit_out_of_range_starts_nothing(minutes):
+    (ota,) = gathered("Ota")
+    page = ota.next_round(minutes=minutes)
+    assert page.status == 422
+    assert "1 to 60" in page.alert
+    assert not Deal.objects.exists()
+
+
+def test_after_a_rename_in_mid_round_a_page_has_one_name(trio):
+    _ota, eva, jan = trio
+    eva.play()
+    eva.post("/me/name/", {"nickname": "Běta"})
+    assert "Eva" not in eva.get(eva.url).text
+    eva.score(90)
+    jan.score(80)
+    for page in (eva.get(eva.url), jan.get(eva.url)):
+        assert "Eva" not in page.text
+        assert "Běta" in page.one("title")

@@ -5,6 +5,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from games.domain import new_games
 from games.domain.players import naming
 from games.domain.refusals import Refusal
 from games.domain.table import moves
@@ -24,7 +25,7 @@ class StoredGame(RuleBasedStateMachine):
 
     @initialize(secret=st.binary(min_size=32, max_size=32))
     def start(self, secret):
-        self.patch.setattr(moves, "new_secret", lambda: secret)
+        self.patch.setattr(new_games, "new_secret", lambda: secret)
         self.pk = moves.start(naming.new_player(), "Žofie")[0].pk
         self.old_tab = self.game()
 

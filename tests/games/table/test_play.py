@@ -1,6 +1,6 @@
 import pytest
 
-from games.domain.table import moves
+from games.domain import new_games
 from games.models import AcceptedFigure, Game, Roll
 from games.rules import strategy
 from tests.support.rigging import secret_ending
@@ -127,7 +127,7 @@ def test_no_get_makes_a_move(pokr, route):
 
 
 def test_a_last_roll_without_a_figure_finishes_the_game(visitor, monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_ending(with_offer=False))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_ending(with_offer=False))
     visitor.start()
     assert visitor.roll_out().state == ("finished", 0, 0)
     assert "has ended" in visitor.roll().alert
@@ -135,7 +135,7 @@ def test_a_last_roll_without_a_figure_finishes_the_game(visitor, monkeypatch):
 
 @pytest.mark.parametrize("ending", ["accept", "enter", "restart"])
 def test_a_last_figure_is_accepted_or_passed_up_and_the_game_is_never_abandoned(visitor, monkeypatch, ending):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_ending(with_offer=True))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_ending(with_offer=True))
     visitor.start()
     page = visitor.roll_out()
     url = visitor.url

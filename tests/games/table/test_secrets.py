@@ -1,11 +1,11 @@
 """A game's secret shows when the game has ended, and never before."""
 
-from games.domain.table import moves
+from games.domain import new_games
 
 
 def test_nothing_shows_the_secret_of_a_running_game(visitor, admin_user, monkeypatch, caplog):
     secret = b"0123456789abcdefghijklmnopqrstuv"
-    monkeypatch.setattr(moves, "new_secret", lambda: secret)
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret)
     pages = [visitor.start(), visitor.roll(0), visitor.roll(9), visitor.roll(move=0), visitor.enter()]
     visitor.client.force_login(admin_user, "django.contrib.auth.backends.ModelBackend")
     game = visitor.game

@@ -4,8 +4,8 @@ import pytest
 from django.core import signing
 from django.utils import timezone
 
+from games.domain import new_games
 from games.domain.players import naming
-from games.domain.table import moves
 from games.domain.trainer import drills, training
 from games.models import Deal, DrillAnswer, Game, Player
 from games.rules import strategy
@@ -35,7 +35,7 @@ def pupil(request, visitor):
 
 @pytest.fixture
 def careless_game(visitor, monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(0))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(0))
     visitor.start()
     return play_out(visitor.game)
 

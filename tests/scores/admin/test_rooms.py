@@ -11,7 +11,6 @@ from scores.models import Decision
 from tests.support.moderating import (
     GAMES,
     LOG,
-    PLAYERS,
     ROOM_QUEUE,
     ROOMS,
     act,
@@ -103,17 +102,6 @@ def test_the_log_outlives_the_room(staff, room):
     Room.objects.all().delete()
     assert staff.get(LOG, {"q": room.shown_code}).all("td.field-about") == [f"{room.shown_code} (deleted)"]
     assert "Nothing changed" in undo_last(staff).text
-
-
-def test_a_ban_and_its_lifting_reach_the_rooms_tally(staff, member):
-    rival = named_player("Jan")
-    room = room_of(member, rival)
-    game_in(room, member, 100)
-    deals.close(game_in(room, rival, 200).deal)
-    act(staff, "ban_players", rival, at=PLAYERS)
-    assert room.members.get(player=rival).wins == 0
-    undo_last(staff)
-    assert room.members.get(player=rival).wins == 1
 
 
 def test_no_page_shows_the_rolls_of_an_open_deal_and_none_ever_its_secret(staff, room, member):

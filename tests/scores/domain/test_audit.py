@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from games.domain.table import moves
+from games.domain import new_games
 from games.models import AcceptedFigure, Game, Roll
 from scores.domain import audit, entries
 from scores.models import Entry
@@ -16,7 +16,7 @@ from tests.support.visitors import Visitor
 @pytest.fixture
 def game(visitor, monkeypatch):
     """An entered game, between an abandoned one and a running one."""
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_number(7))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(7))
     monkeypatch.setattr(audit, "BATCH", 2)
     visitor.start()
     visitor.start(restart=1)

@@ -5,6 +5,7 @@ from datetime import date, datetime
 import pytest
 import time_machine
 
+from games.domain import new_games
 from games.domain.players import naming
 from games.domain.table import moves
 from games.rules.position import Hold
@@ -48,7 +49,7 @@ def test_the_day_week_and_month_follow_the_tenth_roll(roll, paused, ended, day):
 
 
 def test_a_last_figure_cannot_be_left_waiting_for_a_better_day(monkeypatch):
-    monkeypatch.setattr(moves, "new_secret", lambda: secret_ending(with_offer=True))
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_ending(with_offer=True))
     game = game_paused(20, "05-31T12:00")
     with at("06-12T12:00"):
         assert entries.enter(game).day == date(2026, 5, 31)

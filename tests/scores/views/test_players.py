@@ -3,6 +3,7 @@ from datetime import date, datetime
 import pytest
 from django.utils import timezone
 
+from games.domain import new_games
 from games.domain.players import naming
 from games.domain.table import moves
 from games.models import Deal, Game, Mode, Player
@@ -100,7 +101,7 @@ def test_the_owner_reaches_every_game_and_a_stranger_only_the_listed_ones(visito
 def test_a_game_on_an_overdue_deal_is_listed_as_ended_and_counts_in_no_figure(visitor):
     player = naming.new_player()
     deal = Deal.objects.create(day=date(2026, 5, 1), secret=secret_number(1), closes_at=timezone.now())
-    game = moves.create_game(player, Mode.DAILY, deal)
+    game = new_games.create(player, Mode.DAILY, deal)
     page = visitor.become(player).get("/me/")
     assert page.all("#games .details span") == ["today’s dice", "cut short"]
     assert page.one("#games .details a", "href") == "/daily/?date=2026-05-01"

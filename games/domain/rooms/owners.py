@@ -1,0 +1,122 @@
+"""Who owns a room, and what its owner decides about it."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.domain import nicknames
+from games.domain.names.folding import fold, name_hash
+from games.domain.refusals import Moderated, NotFound
+from games.domain.rooms import closing, rights, schedule, tallies
+from games.models import Game, Member, Player, Result, Room, Status
+
+
+def heir_of(room: Room) -> Member | None:
+    """Who gets the room when its owner goes: the member of longest standing."""
+    return room.members.present().filter(is_owner=False).select_related("player").first()
+
+
+def replace_if_gone(room: Room) -> None:
+    """Call it with the room locked."""
+    if not room.members.present().filter(is_owner=True).exists():
+        heir = heir_of(room)
+        if heir:
+            _make_owner(room, heir)
+
+
+@transaction.atomic
+def hand_over(room: Room, tag: str) -> bool:
+    """Makes that member the owner, and says whether that changed anything. The caller has the right to."""
+    rights.lock(room)
+    member = room.members.present().filter(player__tag=tag).first()
+    if member is None:
+        raise NotFound(_("That player is not a member of this room."))
+    if member.is_owner:
+        return False
+    _make_owner(room, member)
+    closing.close_if_decided(schedule.last_round(room))
+    return True
+
+
+@transaction.atomic
+def pass_on(room: Room, player: Player, tag: str) -> None:
+    """The owner hands the room over. Asking for the owner that it has is a repeat, and needs no right."""
+    rights.act_as_member(room, player)
+    is_repeat = player.tag != tag and room.members.filter(is_owner=True, player__tag=tag).exists()
+    if not is_repeat:
+        rights.act_as_owner(room, player)
+        hand_over(room, tag)
+
+
+@transaction.atomic
+def strike(room: Room, owner: Player, result_id: int, *, struck: bool) -> Result:
+    rights.act_as_owner(room, owner)
+    result = Result.objects.filter(pk=result_id, round__room=room).select_related("round").first()
+    if result is None:
+        raise NotFound(_("This room has no such result."))
+    result.struck = struck
+    result.save(update_fields=["struck"])
+    if result.round.closed:
+        tallies.recount(room.pk)
+    return result
+
+
+@transaction.atomic
+def set_locked(room: Room, owner: Player, *, locked: bool) -> None:
+    """Locking also keeps the starting of rounds to the owner. Unlocking leaves that as it is."""
+    rights.act_as_owner(room, owner)
+    room.owner_starts = room.owner_starts or locked
+    room.locked = locked
+    room.save(update_fields=["locked", "owner_starts"])
+
+
+@transaction.atomic
+def configure(
+    room: Room,
+    owner: Player,
+    *,
+    name: str | None = None,
+    kind: str | None = None,
+    dice: str | None = None,
+    owner_starts: bool | None = None,
+    plays: bool | None = None,
+) -> None:
+    """Changes what is given. Another `kind` brings its defaults. New `dice` are for the next round."""
+    member = rights.act_as_owner(room, owner)
+    if name is not None and name != room.public_name:
+        if room.masked and name_hash(name) == name_hash(room.name):
+            raise Moderated(_("A moderator has refused this name. Please choose another."))
+        set_name(room, name)
+    if kind is not None and kind != room.kind:
+        room.kind = kind
+        room.owner_starts = room.traits.owner_starts or room.locked
+        member.plays = room.traits.owner_plays
+    if dice is not None:
+        room.dice = dice
+    if owner_starts is not None:
+        room.owner_starts = owner_starts
+    if plays is not None:
+        member.plays = plays
+    room.save()
+    _store_part(member)
+    closing.close_if_decided(schedule.last_round(room))
+
+
+def set_name(room: Room, name: str) -> None:
+    room.name = name
+    room.folded_name = fold(name)
+    room.name_is_doubtful = nicknames.is_doubtful(name)
+    room.masked = False
+
+
+def _make_owner(room: Room, member: Member) -> None:
+    room.members.filter(is_owner=True).update(is_owner=False, plays=True)
+    member.is_owner = True
+    member.plays = room.traits.owner_plays
+    _store_part(member)
+
+
+def _store_part(owner: Member) -> None:
+    """An owner whose game is under way is playing, whatever they meant to do."""
+    under_way = Game.objects.filter(player=owner.player_id, deal__room=owner.room_id, status=Status.PLAYING)
+    owner.plays = owner.plays or under_way.exists()
+    owner.save(update_fields=["is_owner", "plays"])

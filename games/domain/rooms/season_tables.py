@@ -1,0 +1,37 @@
+"""A season's table: worked out from the results while it runs, and stored when it ends."""
+
+from datetime import datetime
+
+from games.domain.rooms.results import scores_by_round
+from games.models import Member, Result, Season, SeasonPlace
+from games.rules.results import SeasonLine, season_table
+
+
+def table_of(season: Season) -> list[SeasonLine]:
+    if season.is_running:
+        return _worked_out(season)
+    return [place.line for place in season.places.order_by("pk")]
+
+
+def end(season: Season, moment: datetime) -> None:
+    """Call it with the room locked and no round open."""
+    SeasonPlace.objects.bulk_create(
+        SeasonPlace(
+            season=season,
+            member_id=line.member,
+            place=line.place,
+            total=line.total,
+            wins=line.wins,
+            scores=list(line.scores.items()),
+            counted=line.counted,
+        )
+        for line in _worked_out(season)
+    )
+    season.ended_at = moment
+    season.save(update_fields=["ended_at"])
+
+
+def _worked_out(season: Season) -> list[SeasonLine]:
+    rounds = scores_by_round(Result.objects.filter(round__season=season, round__closed=True))
+    playing = Member.objects.filter(room=season.room_id, plays=True).present()
+    return season_table(rounds, season.best, entrants=playing.values_list("pk", flat=True))

@@ -1,0 +1,73 @@
+"""Starting a season, and ending one early. `schedule` turns its rounds, and `season_tables` ranks them."""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.domain import throttle
+from games.domain.refusals import Conflict
+from games.domain.rooms import closing, rights, schedule, season_tables
+from games.models import Player, Room, Season
+
+FEWEST_ROUNDS, MOST_ROUNDS = 2, 52
+MOST_DAYS = 14
+
+
+def last_season(room: Room) -> Season | None:
+    return room.seasons.order_by("-number").first()
+
+
+@transaction.atomic
+def start(
+    room: Room,
+    owner: Player,
+    after: int,
+    *,
+    length: int,
+    best: int | None = None,
+    days: int | None = None,
+    confirmed: bool = False,
+    address: str = "",
+) -> None:
+    """Starts the season that follows number `after`. If that has happened already, it does nothing."""
+    rights.act_as_owner(room, owner)
+    last_round = schedule.last_round(room)
+    last = last_season(room)
+    last_number = last.number if last else 0
+    if after < last_number:
+        return
+    if last and last.is_running:
+        raise Conflict(_("A season is running. End it before you start another."))
+    if after > last_number:
+        raise NoSuchSeason
+    closing.ask_before_closing(last_round, confirmed=confirmed)
+    throttle.spend("round", settings.KOSTKY_STARTS_PER_HOUR, owner, address)
+    if last_round:
+        closing.close_round(last_round)
+    first_round = schedule.number_of(last_round) + 1
+    season = room.seasons.create(
+        number=after + 1, first_round=first_round, length=length, best=best or length, days=days
+    )
+    schedule.open_round(room, first_round, season, at=timezone.now())
+
+
+@transaction.atomic
+def end(room: Room, owner: Player, number: int, *, confirmed: bool = False) -> None:
+    """Its open round closes, and counts. If it has ended already, it does nothing."""
+    rights.act_as_owner(room, owner)
+    last_round = schedule.last_round(room)
+    if not room.seasons.filter(number=number).exists():
+        raise NoSuchSeason
+    season = schedule.running_season(last_round)
+    if last_round is None or season is None or season.number != number:
+        return
+    closing.ask_before_closing(last_round, confirmed=confirmed)
+    closing.close_round(last_round)
+    if season.is_running:
+        season_tables.end(season, timezone.now())
+
+
+class NoSuchSeason(Conflict):
+    def __init__(self) -> None:
+        super().__init__(_("This room has had no such season."))

@@ -1,0 +1,58 @@
+import pytest
+
+from scores.domain import moderation
+from scores.models import Action
+from tests.support.rooms import (
+    gathered,
+    play_round,
+    standings,
+)
+
+pytestmark = pytest.mark.django_db
+
+
+def owner(guest):
+    return guest.look().one("#room", "data-owner")
+
+
+def test_the_owner_hands_the_room_over_and_the_form_is_safe_to_send_twice():
+    ota, eva, jan = gathered("Ota", "Eva", "Jan")
+    for _twice in range(2):
+        assert ota.act("owner", player=jan.tag).status == 200
+    assert owner(eva) == jan.tag
+    assert ota.act("lock", locked=1).status == 403
+    assert eva.act("owner", player=eva.tag).status == 403
+    assert jan.act("owner", player="bbbbbb").status == 404
+
+
+def test_an_owner_who_comes_back_does_not_get_the_room_back():
+    ota, eva, jan = gathered("Ota", "Eva", "Jan")
+    play_round(ota, {ota: 100})
+    ota.leave()
+    ota.join(ota.code)
+    assert owner(ota) == eva.tag
+    eva.leave()
+    assert owner(ota) == jan.tag
+
+
+@pytest.mark.parametrize("way", ["ban", "deletion"])
+def test_the_member_of_longest_standing_gets_the_room_of_an_owner_who_is_gone(way):
+    ota, eva, _jan = gathered("Ota", "Eva", "Jan")
+    moderation.decide(Action.BAN, [ota.player], None, "No.") if way == "ban" else ota.delete_data()
+    assert owner(eva) == eva.tag
+
+
+def test_the_owner_of_a_locked_room_is_told_what_leaving_costs_and_asked():
+    ota, eva = gathered("Ota", "Eva")
+    question = ota.submit(ota.act("lock", locked=1), "#leave-form")
+    assert question.status == 409
+    assert question.alert == "The room is locked, so you cannot come back. Eva will own the room."
+    assert owner(eva) == ota.tag
+    ota.submit(question, "main form")
+    assert owner(eva) == eva.tag
+
+
+def test_a_member_who_can_come_back_leaves_unasked():
+    ota, eva = gathered("Ota", "Eva")
+    assert eva.submit(eva.look(), "#leave-form").status == 200
+    assert standings(ota.look(), "nickname") == ["Ota"]
