@@ -3,10 +3,14 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 IS_NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit(1)
 
-.PHONY: run admin test test-slow test-all faults bench lint messages screenshot requirements new-venv
+.PHONY: run class admin test test-slow test-all faults bench lint messages screenshot requirements new-venv
 
 run: .venv/installed
 	$(BIN)/python manage.py serve
+
+# For the phones on the local network.
+class: .venv/installed
+	$(BIN)/python manage.py serve --lan
 
 admin: .venv/installed
 	$(BIN)/python manage.py migrate --verbosity 0

@@ -13,9 +13,14 @@ x-kostky: &kostky
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  # The whole file, so that Kostky can name a misspelled setting.
+  env_file: [{path: .env, required: false}]
   environment:
-    DATABASE_URL: postgres://kostky:${POSTGRES_PASSWORD:-kostky}@db:5432/kostky
+    # These three describe the containers, whatever .env says.
+    KOSTKY_BIND: 0.0.0.0:8000
+    KOSTKY_DATA_DIR: /data
     KOSTKY_PROXY_COUNT: "1"
+    DATABASE_URL: ${DATABASE_URL:-postgres://kostky:${POSTGRES_PASSWORD:-kostky}@db:5432/kostky}
     KOSTKY_SITE_URL: ${KOSTKY_SITE_URL:-}
     KOSTKY_SECRET_KEY: ${KOSTKY_SECRET_KEY:-}
     KOSTKY_STARTS_PER_HOUR: ${KOSTKY_STARTS_PER_HOUR:-}

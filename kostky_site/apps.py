@@ -1,18 +1,20 @@
-from django.apps import AppConfig
-from django.core.checks import Tags, register
-from django.utils.translation import pgettext_lazy
+from typing import Any
 
-from kostky_site.hosting import checks
+from django.apps import AppConfig
+from django.conf import settings
+from django.core import checks
+from django.utils.translation import pgettext_lazy
 
 
 class SiteConfig(AppConfig):
     name = "kostky_site"
     verbose_name = pgettext_lazy("section of the admin", "Site")
 
-    def ready(self) -> None:
-        register(checks.names_are_spelled_right)
-        register(checks.env_file_is_loaded)
-        register(checks.secret_key_is_no_slip)
-        register(checks.contact_has_no_comment)
-        register(checks.site_is_on_https, Tags.security, deploy=True)
-        register(checks.data_is_private, Tags.security, deploy=True)
+
+@checks.register(checks.Tags.security, deploy=True)
+def site_is_on_https(**options: Any) -> list[checks.Warning]:
+    """Django's own warnings name settings that a host cannot change."""
+    if settings.HTTPS:
+        return []
+    hint = "Set it to the site's https:// address. That also turns on what the security warnings ask for."
+    return [checks.Warning("KOSTKY_SITE_URL is not an https:// address.", hint, id="kostky.W001")]

@@ -12,7 +12,8 @@ from django.conf import settings
 from django.core.management import execute_from_command_line, load_command_class
 from django.db import DatabaseError
 
-from kostky_site.hosting.environment import BadSetting, text
+from kostky_site.hosting.env_file import BadSetting
+from kostky_site.hosting.environment import text
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 ADVICE = {

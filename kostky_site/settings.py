@@ -9,7 +9,7 @@ import django_stubs_ext
 import platformdirs
 from django.http.request import split_domain_port
 
-from kostky_site.hosting import environment, logs
+from kostky_site.hosting import env_file, environment, logs
 
 django_stubs_ext.monkeypatch()
 
@@ -18,6 +18,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
 
+env_file.load(Path(".env") if INSTALLED else BASE_DIR / ".env")
 KOSTKY_DATA_DIR = environment.data_dir(
     platformdirs.user_data_path("kostky") if INSTALLED else BASE_DIR / "data"
 )
@@ -26,10 +27,9 @@ KOSTKY_SITE_URL = environment.site_url()
 KOSTKY_PROXY_COUNT = environment.count("KOSTKY_PROXY_COUNT", 0)
 KOSTKY_STARTS_PER_HOUR = environment.count("KOSTKY_STARTS_PER_HOUR", 120)
 KOSTKY_HOLD_FLAGGED = environment.switch("KOSTKY_HOLD_FLAGGED")
-KOSTKY_CONTACT = environment.free_text("KOSTKY_CONTACT")
+KOSTKY_CONTACT = environment.text("KOSTKY_CONTACT")
 
 SECRET_KEY = environment.secret_key(KOSTKY_DATA_DIR)
-SECRET_KEY_FALLBACKS = environment.earlier_secret_keys()
 DEBUG = sys.argv[1:2] == ["runserver"]
 DATABASES = {"default": environment.database(KOSTKY_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -51,7 +51,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "kostky_site.web.middleware.request_log",
-    "kostky_site.web.middleware.limit_database_wait",
     "kostky_site.web.middleware.checkpoint",
     "kostky_site.web.middleware.health",
     "kostky_site.web.proxies.forwarded",
@@ -99,8 +98,7 @@ REVIEW_TEMPLATE = "scores/review.html"
 STATIC_URL = "/static/"
 STATIC_ROOT = KOSTKY_DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "kostky_site.hosting.static_files.Storage"}}
-WHITENOISE_USE_FINDERS = True
+STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
 
 LANGUAGE_CODE = "cs"
 LANGUAGES = [("cs", "Čeština"), ("en", "English")]
@@ -121,10 +119,9 @@ SESSION_COOKIE_SECURE = HTTPS
 CSRF_COOKIE_SECURE = HTTPS
 LANGUAGE_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = HTTPS
-# Half a year is too short for the browsers' preload list, so no host's domain is bound for good.
 SECURE_HSTS_SECONDS = 183 * 24 * 3600 if HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
-SECURE_HSTS_PRELOAD = HTTPS
+# These ask for HSTS on subdomains and for preloading, which would bind the host's other sites too.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_COOKIE_HTTPONLY = True
 
 SESSION_COOKIE_AGE = 12 * 3600
@@ -156,15 +153,15 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"censored": {"()": "kostky_site.hosting.logs.Formatter"}},
+    "formatters": {"discreet": {"()": "kostky_site.hosting.logs.Formatter"}},
     "filters": {"exceptions": {"()": "django.utils.log.CallbackFilter", "callback": logs.has_exception}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "censored"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},
     "loggers": {
         "kostky": {"level": "INFO"},
         "django": {"level": "ERROR"},
         "django.request": {"filters": ["exceptions"]},
-        "django.server": {"level": "ERROR"},
+        "django.server": {"level": "CRITICAL"},  # It would log what was typed.
         "gunicorn.error": {"handlers": ["stderr"]},
     },
 }

@@ -5,10 +5,18 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from django.core.wsgi import get_wsgi_application
+import django
+from django.core.handlers.wsgi import WSGIHandler
+
+from kostky_site.hosting import static_files
+from kostky_site.hosting.locks import data_folder_lock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kostky_site.settings")
-_django = get_wsgi_application()
+django.setup(set_prefix=False)
+# WhiteNoise notes each file's size as it loads, so no other server may be collecting then.
+with data_folder_lock():
+    static_files.collect()
+    _django = WSGIHandler()
 
 PARAMETERS_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*")
 

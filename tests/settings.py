@@ -7,6 +7,7 @@ import tempfile
 
 for name in [name for name in os.environ if name.startswith("KOSTKY_")]:
     del os.environ[name]
+os.environ["KOSTKY_ENV_FILE"] = os.devnull
 os.environ["KOSTKY_DATA_DIR"] = tempfile.mkdtemp(prefix="kostky-test-")
 atexit.register(shutil.rmtree, os.environ["KOSTKY_DATA_DIR"], ignore_errors=True)
 
@@ -14,6 +15,8 @@ from kostky_site.settings import *  # noqa: E402, F403
 from kostky_site.settings import DATABASES, KOSTKY_DATA_DIR, STATIC_ROOT  # noqa: E402
 
 STATIC_ROOT.mkdir(exist_ok=True)
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+WHITENOISE_USE_FINDERS = True
 # Otherwise WhiteNoise reads every static file's details anew for each test client.
 WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -14,7 +14,11 @@ Value = TypeVar("Value")
 
 
 class Uncheckable(Exception):
-    """Not a record, or one that cannot be checked yet. The message says which."""
+    """Not a record, or one that cannot be checked. The message says which."""
+
+
+class StillSealed(Uncheckable):
+    """The game's secret has not been shown yet."""
 
 
 def verify(record: object) -> Position:
@@ -52,7 +56,7 @@ def _refuse_if_still_sealed(status: str, mode: object) -> None:
     else:
         return
     state = "is still running" if status == "playing" else "is still sealed"
-    raise Uncheckable(f"the game {state}, so it is not yet checkable: {why}. Download the record again then")
+    raise StillSealed(f"the game {state}, so it is not yet checkable: {why}. Download it again then")
 
 
 def _turn(roll: object, where: str) -> Turn:

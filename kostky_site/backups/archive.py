@@ -11,17 +11,16 @@ The counts and gzip's checksum give away a file that was cut or damaged. An unpa
 
 import gzip
 import json
+import os
+import tempfile
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
 from django.utils.duration import duration_iso_string
-
-from kostky_site.backups import drafts
 
 FORMAT = 1
 GZIP_MARK = b"\x1f\x8b"
@@ -35,8 +34,16 @@ class BackupError(Exception):
 def write(path: Path, lines: Iterable[object]) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     encode = json.JSONEncoder(default=_as_text, separators=(",", ":")).encode
-    with drafts.replacing(path) as file, gzip.open(file, "wt", compresslevel=3, encoding="ascii") as packed:
-        packed.writelines(f"{encode(line)}\n" for line in lines)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".partial")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            with gzip.open(file, "wt", compresslevel=3, encoding="ascii") as packed:
+                packed.writelines(f"{encode(line)}\n" for line in lines)
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
@@ -50,7 +57,7 @@ def read(path: Path) -> tuple[dict[str, Any], Iterator[Any]]:
         header = None
     if not isinstance(header, dict) or "kostky_backup" not in header:
         raise BackupError(
-            f"{path} is not a Kostky backup. Give the file that `backup` wrote, packed or unpacked."
+            f"{path} is not a Kostky backup. Give the file that `backup` wrote, or unpack it as UTF-8."
         )
     if not isinstance(header["kostky_backup"], int):
         raise damaged(path)
@@ -63,8 +70,7 @@ def _lines(path: Path) -> Iterator[Any]:
     try:
         with path.open("rb") as file:
             unpacked = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MARK) else file
-            text = TextIOWrapper(unpacked, json.detect_encoding(unpacked.peek(4)[:4]))
-            while line := text.readline(LONGEST_LINE):
+            while line := unpacked.readline(LONGEST_LINE):
                 if line.strip():
                     yield json.loads(line)
     except (EOFError, ValueError, RecursionError, gzip.BadGzipFile, zlib.error) as error:

@@ -12,30 +12,10 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.http.request import split_domain_port
 
-VARIABLES = [
-    "DATABASE_URL",
-    "KOSTKY_BIND",
-    "KOSTKY_CONTACT",
-    "KOSTKY_DATA_DIR",
-    "KOSTKY_HOLD_FLAGGED",
-    "KOSTKY_PROXY_COUNT",
-    "KOSTKY_SECRET_KEY",
-    "KOSTKY_SITE_URL",
-    "KOSTKY_STARTS_PER_HOUR",
-]
-QUOTED = re.compile(r"""(?P<quote>["'])(?P<inside>((?!(?P=quote)).)*)(?P=quote)(\s*#.*)?""")
-COMMENT = re.compile(r"(^|\s+)#.*")
-# What is more likely a slip in an .env file than a part of a folder's name.
-SLIP_IN_PATH = re.compile(
-    r"""
-      ^['‘’‚] | ['’]$ | ["“”„«»`]   # A quote that was left over.
-    | [<>\\] | :// | [\u200b\ufeff]  # A placeholder, a shell's escape, a URL, or an invisible mark.
-    | (^|\s)\#                      # A comment.
-    | \$[\w{(] | %\w+% | ^= | [;,]$ # A variable that nobody expanded, or stray punctuation.
-    | \sKOSTKY_\w+= | \sDATABASE_URL=  # The next setting, on the same line.
-    """,
-    re.VERBOSE,
-)
+from kostky_site.hosting.env_file import UNDECODED, BadSetting
+
+IN_QUOTES = re.compile(r"""(["'])((?!\1).)*\1|[„“][^„“”]*[“”]""")
+COMMENT_THAT_COMPOSE_KEEPS = re.compile(r"^# .*|\t#.*")
 TRUE_WORDS = {"true", "t", "yes", "y", "on", "1"}
 FALSE_WORDS = {"false", "f", "no", "n", "off", "0"}
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
@@ -47,29 +27,23 @@ SQLITE_PRAGMAS = [
 ]
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 2,
-    # Keep-alives find a connection whose other end went away without a word.
-    "keepalives_idle": 30,
+    # These two end a connection whose other end went away without a word.
+    "keepalives_idle": 5,
+    "tcp_user_timeout": 10_000,
     # PostgreSQL takes longer to plan a move's statements than to run them, so they are prepared.
     "server_side_binding": True,
     "prepare_threshold": 2,
 }
 
 
-class BadSetting(Exception):
-    def __init__(self, variable: str, problem: str) -> None:
-        super().__init__(f"{variable} {problem}")
-
-
-def free_text(variable: str) -> str:
-    """The value without its quotes, which some readers of .env files leave on. It may hold anything."""
-    value = os.environ.get(variable, "").strip()
-    quoted = QUOTED.fullmatch(value)
-    return quoted["inside"].strip() if quoted else value
-
-
 def text(variable: str, default: str = "") -> str:
-    """Also without a comment. An empty value counts as unset, since Compose passes unset ones on so."""
-    return COMMENT.sub("", free_text(variable)) or default
+    """An empty value counts as unset."""
+    value = COMMENT_THAT_COMPOSE_KEEPS.sub("", os.environ.get(variable, "")).strip()
+    if UNDECODED.search(value):
+        raise BadSetting(variable, "is not UTF-8. Save it in that encoding.")
+    if IN_QUOTES.fullmatch(value):
+        raise BadSetting(variable, "has quotes that would be part of its value. Remove them.")
+    return value or default
 
 
 def count(variable: str, default: int) -> int:
@@ -119,42 +93,17 @@ def site_url() -> str:
 
 
 def data_dir(default: Path) -> Path:
-    named = free_text("KOSTKY_DATA_DIR")
-    folder = Path(named or default)
+    folder = Path(text("KOSTKY_DATA_DIR") or default)
     try:
-        _refuse_a_slip(named)
         folder = folder.expanduser().absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except RuntimeError:
-        raise BadSetting("KOSTKY_DATA_DIR", f"names an unknown user's home: {folder}.") from None
-    except OSError as error:
-        raise BadSetting("KOSTKY_DATA_DIR", f"cannot be made at {folder}: {error.strerror}.") from None
+    except (OSError, RuntimeError) as error:
+        raise BadSetting("KOSTKY_DATA_DIR", f"cannot be made at {folder}: {error}") from None
     return folder
 
 
-def _refuse_a_slip(named: str) -> None:
-    """Any text is a folder's name, so a slip would silently start an empty site."""
-    slip = SLIP_IN_PATH.search(named)
-    if slip and not Path(named).expanduser().is_dir():
-        problem = f"has {slip[0].strip()!r} in {named!r}. Give the plain path, or make that folder first."
-        raise BadSetting("KOSTKY_DATA_DIR", problem)
-    with_quotes = os.environ.get("KOSTKY_DATA_DIR", "").strip()
-    if with_quotes != named and Path(with_quotes, "kostky.sqlite3").exists():
-        problem = (
-            f"was once read with its quotes. Move the data from {Path(with_quotes).absolute()} to {named}."
-        )
-        raise BadSetting("KOSTKY_DATA_DIR", problem)
-
-
-def earlier_secret_keys() -> list[str]:
-    """Release 1.0 kept a key's quotes. What it signed stays valid."""
-    with_quotes = os.environ.get("KOSTKY_SECRET_KEY", "").strip()
-    key = free_text("KOSTKY_SECRET_KEY")
-    return [with_quotes] if key and key != with_quotes else []
-
-
 def secret_key(folder: Path) -> str:
-    key = free_text("KOSTKY_SECRET_KEY")
+    key = text("KOSTKY_SECRET_KEY")
     if key:
         return key
     path = folder / "secret_key"
@@ -212,7 +161,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         if config["ENGINE"] == "django.db.backends.postgresql" and config["NAME"]:
             return {
                 **config,
-                "ENGINE": "kostky_site.hosting.postgresql",
+                "DISABLE_SERVER_SIDE_CURSORS": True,  # A pooler would lose them: see `steps.in_pages`.
                 "CONN_HEALTH_CHECKS": True,  # So that no request fails after PostgreSQL has restarted.
                 "OPTIONS": POSTGRESQL_OPTIONS | config.get("OPTIONS", {}),
             }

@@ -1,46 +1,58 @@
-"""The form of the log, and what is kept out of it."""
+"""The form of the log. A code, key, link or secret could be in any error's text, so few of those get in."""
 
-import copy
 import logging
-import re
+import traceback
 
-CONFIDENTIAL = re.compile(
-    r"""
-      (?<=/link/) [^\s/]+                # A private link, even a mistyped one.
-    | (?<=/rooms/) [^\s/]+               # A room's code, which lets anyone in.
-    | [0-9a-f]{24,}                      # A link anywhere else, a browser's key, a game's secret.
-    | (?<=^DETAIL:) .* | ^LINE\ \d+: .*  # PostgreSQL quotes the failing row or statement.
-    """,
-    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+from django.core.exceptions import DisallowedHost, ImproperlyConfigured
+from django.db import IntegrityError, InterfaceError, NotSupportedError, OperationalError, ProgrammingError
+from django.template import TemplateDoesNotExist, TemplateSyntaxError
+
+# The first line of these names a part of the code, the database or the machine, and never a value.
+SAFE_TO_QUOTE = (
+    AttributeError,
+    ImportError,
+    ImproperlyConfigured,
+    IntegrityError,
+    InterfaceError,
+    NameError,
+    NotSupportedError,
+    OperationalError,
+    OSError,
+    ProgrammingError,
+    TemplateDoesNotExist,
+    TemplateSyntaxError,
+    TypeError,
 )
 
 
 class Formatter(logging.Formatter):
-    """Censors the finished text, so that it covers tracebacks and other libraries' messages too."""
-
-    def __init__(self) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S%z")
-
     def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        if error and getattr(record, "status_code", 500) != 500:
-            record = _without_traceback(record, error)
-        return CONFIDENTIAL.sub("[hidden]", super().format(record))
+        moment = self.formatTime(record, "%Y-%m-%dT%H:%M:%S%z")
+        return f"{moment} {record.levelname} {_text_of(record)}"
 
 
-def _without_traceback(record: logging.LogRecord, error: BaseException) -> logging.LogRecord:
-    """An outage or a bad request is no bug, so its cause is enough."""
-    cause = str(error).partition("\n")[0]
-    # Django's advice names ALLOWED_HOSTS, which a host of Kostky cannot set.
-    cause = re.sub(r"You may need to add .*", "If that is this site, set KOSTKY_SITE_URL.", cause)
-    short = copy.copy(record)  # Other handlers get the same record.
-    short.msg = f"{type(error).__name__}: {cause}"
-    short.args = ()
-    short.exc_info = None
-    short.exc_text = None
-    return short
+def _text_of(record: logging.LogRecord) -> str:
+    """Django and gunicorn log an error with the path that was typed, so their message is left out."""
+    error = record.exc_info[1] if record.exc_info else None
+    if error is None:
+        return record.getMessage()
+    is_a_bug = getattr(record, "status_code", 500) == 500
+    if not is_a_bug:
+        return _cause(error)
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    return f"Traceback (most recent call last):\n{frames}{_cause(error)}"
+
+
+def _cause(error: BaseException) -> str:
+    kind = type(error).__name__
+    if isinstance(error, DisallowedHost):
+        return f"{kind}: The site was opened under an unknown name. If that is its own, set KOSTKY_SITE_URL."
+    if isinstance(error, SAFE_TO_QUOTE):
+        first_line = str(error).partition("\n")[0]
+        return f"{kind}: {first_line}"
+    return kind
 
 
 def has_exception(record: logging.LogRecord) -> bool:
-    """Django logs each 5xx answer again. Without an exception, that only repeats the request's line."""
+    """Django logs each 5xx answer again, with its path. Without an exception, that says nothing new."""
     return bool(record.exc_info)

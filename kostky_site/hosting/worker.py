@@ -1,11 +1,11 @@
 """Prevents this fault: a few clients that send half a request, or nothing, hold up everyone else.
 
-Gunicorn's threaded worker gives each of them a thread, and none of its settings takes that thread back.
-This one collects each request in its event loop, and a thread gets the request only when it is whole.
+Gunicorn's `gthread` gives each of them a thread for good, and its `asgi` worker never hangs up on them.
+This is `gthread`, but a request gets its thread only when it has arrived whole.
 It overrides gunicorn's methods, so pyproject.toml holds gunicorn to one minor version.
 """
 
-import logging
+import re
 import selectors
 import signal
 import socket
@@ -18,70 +18,73 @@ from functools import partial
 from typing import Any
 
 from gunicorn.http import RequestParser
-from gunicorn.http.errors import LimitRequestHeaders, ParseException
+from gunicorn.http.errors import LimitRequestHeaders
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
-from kostky_site.hosting.inbox import Inbox, head_of
-from kostky_site.web.limits import HEAD_BYTES
+from kostky_site.web.limits import HEAD_BYTES, body_fits
 
 # How many seconds a client has to send its request, and how many when the worker is full or stopping.
 CLIENT_TIMEOUT = 10
 SHORT_CLIENT_TIMEOUT = 1
 SEND_TIMEOUT = struct.pack("ll", CLIENT_TIMEOUT, 0)  # As a C `struct timeval`.
-log = logging.getLogger("kostky.requests")
+END_OF_HEAD = b"\r\n\r\n"
+CONTENT_LENGTH = re.compile(r"\r\ncontent-length:[ \t]*([0-9]+)")
+
+
+def request_size(received: bytes) -> int | None:
+    """How many bytes to wait for, or None if the request will be refused. Gunicorn does the real parsing."""
+    end = received.find(END_OF_HEAD, 0, HEAD_BYTES)
+    if end < 0:
+        return HEAD_BYTES if len(received) < HEAD_BYTES else None
+    head = received[: end + len(END_OF_HEAD)].decode("latin-1").lower()
+    header = CONTENT_LENGTH.search(head)
+    length = header[1] if header else "0"
+    path = head.partition(" ")[2]
+    if "\r\ntransfer-encoding:" in head or not body_fits(length, path):
+        return None
+    return len(head) + int(length)
+
+
+def _parser_input(request: bytes) -> Iterator[bytes]:
+    if END_OF_HEAD in request[:HEAD_BYTES]:
+        yield request
+    else:
+        yield request[:HEAD_BYTES]  # The parser may find the request line too long, and answer 414.
+        raise LimitRequestHeaders("too large")
 
 
 class Connection(TConn):  # type: ignore[misc]
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.inbox = Inbox()
-        self.was_told_to_continue = False
-        self.is_refused = False
-        self.is_closing = False
+    received = b""
+    is_refused = False
+    is_closing = False
 
     def receive(self) -> bool:
         """Reads what has arrived. Says whether the wait is over: a request is ready, or the client left."""
         try:
             data = self.sock.recv(65536)
-            client_has_left = not data
         except BlockingIOError:
-            data, client_has_left = b"", False
+            return False
         except OSError:
-            data, client_has_left = b"", True
-        if client_has_left:
+            data = b""
+        if not data:
             self.is_closing = True
             return True
-        if self.is_closing:
-            return False
-        self.inbox.received += data
-        if self.inbox.is_ready():
-            return True
-        self._ask_for_body()
-        return False
+        if not self.is_closing:
+            self.received += data
+        return self.has_request()
 
     def has_request(self) -> bool:
-        return not self.is_closing and self.inbox.is_ready()
+        size = request_size(self.received)
+        return not self.is_closing and (size is None or len(self.received) >= size)
 
     def load_request(self) -> None:
         """Gives gunicorn a parser that reads the next request from memory, and never from the socket."""
-        self.is_refused = self.inbox.will_be_refused()
-        self.parser = RequestParser(self.cfg, _parser_input(self.inbox.take_request()), self.client)
+        size = request_size(self.received)
+        request = self.received[:size]
+        self.received = self.received[len(request) :]
+        self.parser = RequestParser(self.cfg, _parser_input(request), self.client)
+        self.is_refused = size is None
         self.data_ready = True
-        self.was_told_to_continue = False
-
-    def _ask_for_body(self) -> None:
-        if not self.was_told_to_continue and self.inbox.expects_continue():
-            self.was_told_to_continue = True
-            with suppress(OSError):  # A client that has left is closed when it is next read.
-                self.sock.send(b"HTTP/1.1 100 Continue\r\n\r\n")
-
-
-def _parser_input(request: bytes) -> Iterator[bytes]:
-    if head_of(request):
-        yield request
-    else:
-        yield request[:HEAD_BYTES]  # The parser may find the request line too long, and answer 414.
-        raise LimitRequestHeaders("too large")
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
@@ -99,8 +102,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         except (BlockingIOError, ConnectionAbortedError):
             return
         self.nr_conns += 1
-        # Without this, a client that never reads its answer would keep a thread for good.
-        with suppress(OSError):
+        with suppress(OSError):  # Without it, a client that never reads its answer would keep a thread.
             client.setsockopt(socket.SOL_SOCKET, socket.SO_SNDTIMEO, SEND_TIMEOUT)
         self.enqueue_req(Connection(self.cfg, client, address, listener.getsockname()))
 
@@ -120,8 +122,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
     def enqueue_req(self, conn: Connection) -> None:
         if conn.has_request() or conn.receive():
             self._serve_or_close(conn)
-        else:
-            self._wait_for_request(conn)
+            return
+        conn.timeout = time.monotonic() + (CLIENT_TIMEOUT if self.alive else SHORT_CLIENT_TIMEOUT)
+        self.pending_conns.append(conn)
+        self.poller.register(conn.sock, selectors.EVENT_READ, partial(self.on_pending_socket_readable, conn))
 
     def on_pending_socket_readable(self, conn: Connection, client: socket.socket) -> None:
         if conn.receive():
@@ -134,21 +138,15 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             req.force_close()  # The rest of its body must not be read as another request.
         return bool(super().handle_request(req, conn))
 
-    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
-        if isinstance(exc, ParseException):  # Django never sees it, and its text may quote a cookie.
-            log.info("An unreadable request was refused: %s", type(exc).__name__)
-        super().handle_error(req, client, addr, exc)
-
     def finish_request(self, conn: Connection, fs: Future[bool]) -> None:
         keep_alive = not fs.cancelled() and not fs.exception() and fs.result()
-        if keep_alive and not conn.inbox.received:
+        if keep_alive and not conn.received:
             super().finish_request(conn, fs)
             return
         try:
             conn.sock.setblocking(False)
             if not keep_alive:
-                # Closing with input unread would reset the connection, and the answer could be lost.
-                # So only our side is shut, and the event loop reads on until the client closes.
+                # Gunicorn would hold up its event loop until the client has closed its side too.
                 conn.is_closing = True
                 conn.sock.shutdown(socket.SHUT_WR)
         except OSError:
@@ -162,11 +160,6 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         else:
             conn.load_request()
             super().enqueue_req(conn)
-
-    def _wait_for_request(self, conn: Connection) -> None:
-        conn.timeout = time.monotonic() + (CLIENT_TIMEOUT if self.alive else SHORT_CLIENT_TIMEOUT)
-        self.pending_conns.append(conn)
-        self.poller.register(conn.sock, selectors.EVENT_READ, partial(self.on_pending_socket_readable, conn))
 
     def _close(self, conn: Connection) -> None:
         self.nr_conns -= 1

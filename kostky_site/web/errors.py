@@ -3,7 +3,7 @@
 import sys
 
 from django.core.exceptions import DisallowedHost
-from django.db import InterfaceError, NotSupportedError, OperationalError
+from django.db import InterfaceError, NotSupportedError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.utils.translation import gettext as _
@@ -43,7 +43,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    # NotSupportedError is PostgreSQL's answer to a prepared statement that a migration has outdated.
+    if isinstance(sys.exception(), NotSupportedError):
+        connection.close()  # A migration has outdated its prepared statements. A new connection has none.
     if isinstance(sys.exception(), OperationalError | InterfaceError | NotSupportedError):
         return unavailable(request)
     message = _("Something broke on our side. Your game is safe, so please try again.")

@@ -3,8 +3,8 @@
 import logging
 import time
 from collections.abc import Callable
-from urllib.parse import quote
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import Error, connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -13,37 +13,32 @@ from django.http import HttpRequest, HttpResponse
 from games.domain import checkpoints
 from games.web.responses import private
 from kostky_site.web import errors
-from kostky_site.web.limits import body_fits, database_timeout, limits_for
+from kostky_site.web.limits import body_fits
 
 Handler = Callable[[HttpRequest], HttpResponse]
+HEALTH_PATH = "/healthz"
 log = logging.getLogger("kostky.requests")
 
 
 def request_log(get_response: Handler) -> Handler:
-    """One line for each request, without its query, its headers or its sender."""
+    """One line for each request, without its sender or anything that they typed."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
         response = get_response(request)
         milliseconds = (time.perf_counter() - started) * 1000
-        path = quote(request.path[:200])
-        log.info("%s %s %d %.0f ms", request.method, path, response.status_code, milliseconds)
+        log.info("%s %s %d %.0f ms", request.method, _route_of(request), response.status_code, milliseconds)
         return response
 
     return middleware
 
 
-def limit_database_wait(get_response: Handler) -> Handler:
-    """Tells the PostgreSQL backend how long this request may wait for an answer."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        token = database_timeout.set(limits_for(request.path).database_seconds)
-        try:
-            return get_response(request)
-        finally:
-            database_timeout.reset(token)
-
-    return middleware
+def _route_of(request: HttpRequest) -> str:
+    """The pattern that matched, as `/rooms/<str:code>/`."""
+    if request.resolver_match:
+        return f"/{request.resolver_match.route}"
+    answered_by_middleware = (HEALTH_PATH, settings.STATIC_URL)
+    return next((path for path in answered_by_middleware if request.path.startswith(path)), "-")
 
 
 def checkpoint(get_response: Handler) -> Handler:
@@ -62,7 +57,7 @@ def health(get_response: Handler) -> Handler:
     """Answers /healthz ahead of the host and HTTPS checks, as probes come by bare address."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path != "/healthz":
+        if request.path != HEALTH_PATH:
             return get_response(request)
         try:
             # Reading a table, since SQLite answers SELECT 1 without looking at its file.

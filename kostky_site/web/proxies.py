@@ -1,13 +1,12 @@
 """Who the client is, and whether they came by HTTPS, when proxies stand before the site."""
 
-import ipaddress
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from python_ipware import IpWare
 
 Handler = Callable[[HttpRequest], HttpResponse]
 log = logging.getLogger("kostky.proxies")
@@ -43,19 +42,10 @@ def warn_once(problem: str) -> None:
 
 def _forwarded_address(request: HttpRequest, proxies: int) -> str | None:
     """Each proxy appends the address that it saw. What stands further left, the client wrote."""
-    addresses = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
-    return _bare_address(addresses[-proxies]) if len(addresses) >= proxies else None
-
-
-def _bare_address(written: str) -> str | None:
-    """Proxies add a port, brackets, a zone or quotes, as in `"[fe80::1%eth0]:50001"`."""
-    written = written.strip().strip('"')
-    without_port = written.rpartition(":")[0]
-    for candidate in (written, without_port):
-        without_zone = candidate.strip("[]").partition("%")[0]
-        with suppress(ValueError):
-            return str(ipaddress.ip_address(without_zone))
-    return None
+    # The last proxy is not in the header, and ipware counts only those that are.
+    reader = IpWare(precedence=("HTTP_X_FORWARDED_FOR",), proxy_count=proxies - 1)
+    address, _is_trusted = reader.get_client_ip(request.META)
+    return str(address) if address else None
 
 
 def _forwarded_scheme(request: HttpRequest, proxies: int) -> str:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -23,10 +24,21 @@ pytestmark = [
 TOKEN = "5eed" * 8
 
 
-def compose_config(**variables):
-    command = ["docker-compose", "--env-file", os.devnull, "config", "--format", "json"]
-    config = subprocess.check_output(command, cwd=ROOT, env=bare_environment(**variables))
-    return json.loads(config)
+def compose_config(env_file=b"", **variables):
+    """In a folder of its own, away from the checkout's .env."""
+    with TemporaryDirectory() as folder:
+        shutil.copy(ROOT / "docker-compose.yml", folder)
+        if env_file:
+            Path(folder, ".env").write_bytes(env_file)
+        command = ["docker-compose", "config", "--format", "json"]
+        return json.loads(subprocess.check_output(command, cwd=folder, env=bare_environment(**variables)))
+
+
+def settings_of(service):
+    """Without the container's own folder and port. `config` doubles each $."""
+    settings = {name: value.replace("$$", "$") for name, value in service["environment"].items()}
+    del settings["KOSTKY_DATA_DIR"], settings["KOSTKY_BIND"]
+    return settings
 
 
 def services(**variables):
@@ -36,7 +48,7 @@ def services(**variables):
 def web_site(new_site, **variables):
     """The services `migrate` and `web`, with their own commands and settings on a database of ours."""
     composed, site = services(**variables), new_site("postgresql")
-    site.environment = composed["web"]["environment"] | site.environment
+    site.environment = settings_of(composed["web"]) | site.environment
     assert manage(site.data_dir, *composed["migrate"]["command"][1:], **site.environment).returncode == 0
     site.command = ["manage.py", *composed["web"]["command"][1:]]
     site.start()
@@ -80,7 +92,7 @@ def test_visitors_over_ipv6_keep_their_address_and_reach_replicas_that_listen_on
 
 def test_the_caddyfile_is_built_into_the_proxy_so_that_an_upgrade_loads_it():
     proxy = services()["proxy"]
-    dockerfile = Path(proxy["build"]["context"], proxy["build"]["dockerfile"])
+    dockerfile = Path(ROOT, Path(proxy["build"]["context"]).name, proxy["build"]["dockerfile"])
     assert "COPY Caddyfile /etc/caddy/Caddyfile" in dockerfile.read_text()
     assert [volume["target"] for volume in proxy["volumes"]] == ["/data"]
 
@@ -118,6 +130,8 @@ def test_with_nothing_set_games_are_played_through_the_proxy(new_site, tmp_path)
     with proxy_before(site, tmp_path, port) as log:
         with playing(site, through=port):
             site.restart()
+        redirect = Browser(port).get(f"/rooms/{TOKEN}")
+        assert TOKEN in redirect.headers["location"]
         site.stop()
         assert Browser(port).get(f"/link/{TOKEN}/").status == 503
     assert "connection refused" in log.read_text()
@@ -152,19 +166,74 @@ def test_with_an_https_address_cookies_are_secure_and_the_clients_address_cannot
     assert shell(site, "print(AccessAttempt.objects.get().ip_address)").strip() == HOST
 
 
-def test_the_backup_service_keeps_the_last_seven_days(new_site, tmp_path):
-    site, folder, programs = web_site(new_site), tmp_path / "backups", tmp_path / "bin"
+@pytest.fixture
+def backups(new_site, tmp_path):
+    """A site, a folder with eight old backups and one made by hand, and the backup service's environment."""
+    site, folder, programs = new_site("postgresql"), tmp_path / "backups", tmp_path / "bin"
+    site.run("manage.py", "migrate")
     folder.mkdir()
     programs.mkdir()
     (programs / "kostky").write_text(f'#!/bin/sh\nexec "{sys.executable}" "{ROOT}/manage.py" "$@"\n')
     (programs / "kostky").chmod(0o700)
-    old = [folder / f"daily-2020-01-0{day}.jsonl.gz" for day in range(1, 9)]
-    for file in [*old, folder / "by-hand.jsonl.gz"]:
-        file.touch()
+    for name in ["by-hand", *(f"daily-2020-01-0{day}" for day in range(1, 9))]:
+        (folder / f"{name}.jsonl.gz").touch()
     path = os.pathsep.join(map(str, [programs, ROOT / "deploy", os.defpath]))
-    environment = bare_environment(PATH=path, KOSTKY_DATA_DIR=site.data_dir, **site.environment)
+    settings = settings_of(services()["backup"]) | site.environment
+    return site, folder, bare_environment(PATH=path, KOSTKY_DATA_DIR=site.data_dir, **settings)
+
+
+def test_the_backup_service_keeps_the_last_seven_days(backups):
+    site, folder, environment = backups
+    shell(site, "Player.objects.create()")
+    by_hand, *old = sorted(folder.iterdir())
     with running([services()["backup"]["command"][0], folder], env=environment):
         wait_until(lambda: not old[0].exists() and not old[1].exists())
     *kept, today = sorted(folder.iterdir())
-    assert kept == [folder / "by-hand.jsonl.gz", *old[2:]]
+    assert kept == [by_hand, *old[2:]]
     assert archive.read(today)[0]["rows"]
+
+
+def test_a_site_with_no_player_pushes_out_no_older_backup(backups):
+    _site, folder, environment = backups
+    subprocess.run([ROOT / "deploy/daily-backups", folder, "--once"], env=environment, check=True)
+    assert len(list(folder.iterdir())) == 10
+
+
+ENV_FILE = """\ufeff# Our club\r
+KOSTKY_SITE_URL = https://kostky.example.org\r
+export KOSTKY_CONTACT="Žofie #kostky" # ask her\r
+KOSTKY_SECRET_KEY='a$b c'\r
+KOSTKY_STARTS_PER_HOUR=7\t# a few\r
+KOSTKY_HOLD_FLAGGED= # not yet\r
+DATABASE_URL=postgres://club@elsewhere/club\r
+"""
+PRINT_SETTINGS = """
+from django.conf import settings
+
+print(settings.KOSTKY_SITE_URL, settings.KOSTKY_CONTACT, settings.SECRET_KEY, sep="|", end="|")
+print(settings.KOSTKY_STARTS_PER_HOUR, settings.KOSTKY_HOLD_FLAGGED, sep="|", end="|")
+print(settings.DATABASES["default"]["HOST"])
+"""
+
+
+def test_one_file_means_the_same_to_compose_and_to_kostky(tmp_path):
+    (tmp_path / "env").write_text(ENV_FILE)
+    for variables in [
+        {"KOSTKY_ENV_FILE": tmp_path / "env"},
+        settings_of(services(env_file=ENV_FILE.encode())["web"]),
+    ]:
+        result = manage(tmp_path, "shell", "--no-imports", "--command", PRINT_SETTINGS, **variables)
+        assert result.stdout == "https://kostky.example.org|Žofie #kostky|a$b c|7|False|elsewhere\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b"KOSTKY_HOLD_FLAGED=true", "KOSTKY_HOLD_FLAGGED?"),
+        ("KOSTKY_CONTACT=Žofie".encode("cp1250"), "UTF-8"),
+    ],
+)
+def test_a_misspelled_name_or_a_wrong_encoding_stops_the_start(tmp_path, line, cause):
+    result = manage(tmp_path, "check", **settings_of(services(env_file=line)["migrate"]))
+    assert_stopped_with_one_line(result)
+    assert cause in result.stderr

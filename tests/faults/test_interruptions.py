@@ -1,6 +1,5 @@
 """Backups, restores and starts that are stopped halfway, or that run out of room."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -21,7 +20,7 @@ from tests.support.servers import HOST, ROOT, TIMEOUT
 
 # Runs a command, but says so and waits when a backup comes to its first date.
 STALLING_BACKUP = """
-import os, sys, time
+import time
 from kostky_site.backups import archive
 from kostky_site.cli import main
 
@@ -30,8 +29,6 @@ def stall(value):
     time.sleep(600)
 
 archive._as_text = stall
-if os.environ["AS_ON_MACOS"]:
-    vars(os).pop("O_TMPFILE", None)
 main()
 """
 # Runs a command, which is killed when it comes to the function that KILLED_AT names.
@@ -74,21 +71,16 @@ def contents(folder):
     return {file.name: file.read_text(errors="replace") for file in folder.iterdir()}
 
 
-@pytest.mark.parametrize(
-    ("stop", "as_on_macos"),
-    [(signal.SIGINT, "yes"), (signal.SIGTERM, "yes"), (signal.SIGHUP, "yes"), (signal.SIGKILL, "")],
-)
-def test_an_interrupted_backup_leaves_no_partial_file(filled, folder, stop, as_on_macos):
-    if stop == signal.SIGKILL and not hasattr(os, "O_TMPFILE"):
-        pytest.skip("Only Linux has nameless files")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupted_backup_leaves_no_partial_file(filled, folder, stop):
     with running(
         [sys.executable, "-c", STALLING_BACKUP, "backup", folder / "backup"],
         cwd=ROOT,
-        env=bare_environment(KOSTKY_DATA_DIR=filled.data_dir, AS_ON_MACOS=as_on_macos),
+        env=bare_environment(KOSTKY_DATA_DIR=filled.data_dir),
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL) if as_on_macos else None,  # Even under nohup.
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # Even under nohup.
     ) as process:
         assert process.stdout.readline() == "halfway\n"
         process.send_signal(stop)

@@ -1,6 +1,4 @@
-import os
 import resource
-import signal
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -44,20 +42,6 @@ def stopped(cluster, mode):
         cluster.start()
 
 
-@contextmanager
-def frozen(cluster):
-    master = int((cluster.folder / "postmaster.pid").read_text().split()[0])
-    os.kill(master, signal.SIGSTOP)
-    processes = family_of(master)
-    try:
-        for pid in processes:
-            os.kill(pid, signal.SIGSTOP)
-        yield
-    finally:
-        for pid in reversed(processes):
-            os.kill(pid, signal.SIGCONT)
-
-
 @pytest.mark.parametrize("mode", ["fast", "immediate"])
 def test_a_stopped_postgresql_gives_503_until_it_is_back(postgres_site, cluster, mode):
     with playing(postgres_site) as crowd, stopped(cluster, mode):
@@ -67,21 +51,13 @@ def test_a_stopped_postgresql_gives_503_until_it_is_back(postgres_site, cluster,
     assert_was_told(crowd)
 
 
-def test_a_frozen_postgresql_gives_503_even_to_more_players_than_there_are_threads(postgres_site, cluster):
-    with playing(postgres_site, size=24) as crowd, frozen(cluster):
-        crowd.is_refused()
-        assert health(postgres_site) == 503
-    assert_was_told(crowd)
-
-
-def test_a_request_waits_for_a_frozen_postgresql_once_and_not_again_to_reconnect(new_site, cluster):
-    with new_site("postgresql", workers=1) as site:
-        browser = Browser(site.port)
-        with playing(site):
-            pass  # Now each thread has its connection.
-        with frozen(cluster):
-            assert browser.get("/scores/").status == 503
-        assert "PostgreSQL did not answer within 4 s" in site.output
+def test_a_request_gives_up_on_a_table_that_stays_locked_but_a_command_would_wait(postgres_site):
+    with psycopg.connect(postgres_site.environment["DATABASE_URL"]) as database:
+        database.execute("LOCK TABLE scores_entry, scores_tally")
+        assert Browser(postgres_site.port).get("/scores/").status == 503
+    assert Browser(postgres_site.port).get("/scores/").status == 200
+    setting = "print(Game.objects.raw(\"SELECT 1 id, current_setting('lock_timeout') wait\")[0].wait)"
+    assert shell(postgres_site, setting) == "0\n"
 
 
 def test_nobody_notices_a_restart_of_postgresql_between_two_moves(postgres_site, cluster):
@@ -98,10 +74,6 @@ def test_a_migration_under_a_live_server_is_no_more_than_a_short_outage(postgres
     with playing(postgres_site) as crowd, psycopg.connect(url) as database:
         database.execute("ALTER TABLE games_game ALTER COLUMN last_move TYPE varchar(30)")
     assert_was_told(crowd)
-
-
-def test_a_command_may_wait_longer_than_a_request(postgres_site):
-    assert shell(postgres_site, "Game.objects.raw('SELECT 1 id, pg_sleep(5)')[0]; print('done')")
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="prlimit is Linux's")

@@ -12,17 +12,6 @@ from tests.support.players import Player
 from tests.support.servers import HOST, ROOT, free_port
 
 
-def built_wheel(folder):
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT], check=True)
-    return next(folder.glob("*.whl"))
-
-
-def git_url(folder):
-    if not (ROOT / ".git").exists():
-        pytest.skip("This is no git checkout")
-    return f"git+{ROOT.as_uri()}"
-
-
 def answer_to(browser, path):
     try:
         return browser.get(path)
@@ -30,13 +19,14 @@ def answer_to(browser, path):
         return None
 
 
-@pytest.mark.parametrize("source", [built_wheel, git_url])
-def test_an_installed_kostky_serves_a_whole_game_in_czech(tmp_path, source):
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is no git checkout")
+def test_an_installed_kostky_serves_a_whole_game_in_czech(tmp_path):
+    """Installing from a git URL builds the wheel, and installs that."""
     programs = tmp_path / "venv" / "bin"
     home = tmp_path / "home"
     port = free_port()
     subprocess.run([sys.executable, "-m", "venv", programs.parent], check=True)
-    subprocess.run([programs / "pip", "install", "--quiet", source(tmp_path)], check=True, cwd=tmp_path)
+    subprocess.run([programs / "pip", "install", "--quiet", f"git+{ROOT.as_uri()}"], check=True, cwd=tmp_path)
     command = [programs / "kostky", "serve", "--bind", f"{HOST}:{port}"]
     environment = bare_environment(HOME=home, XDG_DATA_HOME=home)
     with subprocess.Popen(command, cwd=tmp_path, env=environment) as server:

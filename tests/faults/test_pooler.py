@@ -41,11 +41,12 @@ ITERATE_OVER_200_MB = """
 import tracemalloc
 from django.db.models import Value
 from django.db.models.functions import Repeat
+from games.domain import steps
 
 Player.objects.bulk_create(map(Player, range(1000, 101_000), range(100_000)), 5000)
 tracemalloc.start()
 rows = 0
-for row in Player.objects.values_list(Repeat(Value("x"), 2000)).iterator():
+for row in steps.in_pages(Player.objects.annotate(text=Repeat(Value("x"), 2000)).order_by("pk")):
     rows += 1
 print(rows, tracemalloc.get_traced_memory()[1])
 """

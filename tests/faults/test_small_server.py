@@ -75,7 +75,11 @@ def test_the_sequence_gives_a_site_on_https_with_an_admin_and_a_backup(tmp_path)
     sequence = machine.moved(block_after("A small server", "sh", "hosting.md"))
     sequence = sequence.replace("domain=kostky.example.org", "domain=localhost")
     sequence = sequence.replace("createsuperuser", "createsuperuser --noinput --username admin --email ''")
+    (tmp_path / "etc/caddy/Caddyfile").write_text("the host's own")
     machine.run("sh", "-euc", sequence)
+    assert (tmp_path / "etc/caddy/Caddyfile.~1~").read_text() == "the host's own"
+    with (tmp_path / "etc/kostky.env").open("a") as settings:
+        settings.write('KOSTKY_CONTACT = "Žofie"\r\n')
 
     units = list((tmp_path / "etc/systemd/system").iterdir())
     machine.run("systemd-analyze", "verify", *units)
@@ -89,9 +93,10 @@ def test_the_sequence_gives_a_site_on_https_with_an_admin_and_a_backup(tmp_path)
     ):
         wait_until(Site(tmp_path, port=machine.port).answers)
         client = https_client(tmp_path, port)
-        client.request("GET", "/")
+        client.request("GET", "/privacy/")
         answer = client.getresponse()
         assert answer.status == 200
+        assert "Žofie" in answer.read().decode()
         assert "max-age=" in answer.headers["Strict-Transport-Security"]
         machine.run(*machine.command_of("kostky-backup.service"))
 

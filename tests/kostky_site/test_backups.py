@@ -67,12 +67,11 @@ def test_an_unpacked_backup_restores(backup):
     assert everything() == before
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_backup_that_windows_has_saved_again_reads_the_same(tmp_path, encoding):
+def test_a_backup_that_windows_has_saved_again_reads_the_same(tmp_path):
     path = tmp_path / "backup"
     archive.write(path, [{"kostky_backup": 1}, [1, "Žofie"]])
     text = gzip.decompress(path.read_bytes()).decode()
-    path.write_text(f"{text}\n", encoding, newline="\r\n")
+    path.write_text(f"{text}\n", "utf-8-sig", newline="\r\n")
     _header, lines = archive.read(path)
     assert list(lines) == [[1, "Žofie"]]
 
@@ -121,6 +120,7 @@ def test_a_cut_damaged_foreign_or_newer_file_is_refused_and_leaves_nothing(backu
     text = gzip.decompress(whole)
     spoiled = [
         (b"", "not a Kostky backup"),
+        (text.decode().encode("utf-16"), "UTF-8"),
         (b"SQLite format 3\0", "not a Kostky backup"),
         (gzip.compress(b'[{"model": "auth.user"}]'), "not a Kostky backup"),
         (whole[: len(whole) * 3 // 4], "cut short"),
@@ -184,3 +184,22 @@ def test_the_sites_name_comes_back_and_only_an_open_ranked_game_is_flagged(backu
     run("restore", backup)
     assert list(Branding.objects.values_list("own_name", "notice")) == [("Klub", "V pátek")]
     assert list(Game.objects.filter(restored=True).values_list("mode", "status")) == [("ranked", "playing")]
+
+
+@pytest.mark.slow
+def test_a_site_with_no_player_replaces_no_real_backup(backup):
+    before = backup.read_bytes()
+    empty_the_site()
+    User.objects.create()
+    with pytest.raises(CommandError, match="no player"):
+        run("backup", backup)
+    assert backup.read_bytes() == before
+
+
+@pytest.mark.slow
+def test_a_site_with_no_player_can_replace_its_own_backup(tmp_path):
+    run("backup", tmp_path / "backup")
+    rows_before = archive.read(tmp_path / "backup")[0]["rows"]
+    User.objects.create()
+    run("backup", tmp_path / "backup")
+    assert archive.read(tmp_path / "backup")[0]["rows"] == rows_before + 1

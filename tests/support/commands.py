@@ -15,6 +15,7 @@ from tests.support.servers import ROOT, TIMEOUT
 def bare_environment(**variables):
     own = ("KOSTKY_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    inherited["KOSTKY_ENV_FILE"] = os.devnull
     return inherited | {name: str(value) for name, value in variables.items()}
 
 

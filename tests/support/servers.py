@@ -110,7 +110,8 @@ class Site:
         """The caller's own Kostky settings stay out, or a benchmark could fill their real database."""
         own = ("KOSTKY_", "DATABASE_URL", "DJANGO_")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
-        return {**inherited, "KOSTKY_DATA_DIR": str(self.data_dir), **self.environment}
+        ours = {"KOSTKY_DATA_DIR": str(self.data_dir), "KOSTKY_ENV_FILE": os.devnull}
+        return {**inherited, **ours, **self.environment}
 
     def _await_answer(self) -> None:
         deadline = time.monotonic() + TIMEOUT

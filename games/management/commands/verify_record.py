@@ -7,26 +7,63 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.rules.replay import Mismatch
-from games.rules.verification import Uncheckable, verify
+from games.rules.verification import StillSealed, Uncheckable, verify
 
-MAX_BYTES = 1024 * 1024  # A record has about 2 KB.
+MAX_MIB = 256  # A game takes about 4 KB of a data.json.
+MAX_BYTES = MAX_MIB * 1024 * 1024
+DOES_NOT_HOLD, CANNOT_CHECK = 1, 2  # The exit codes.
 
 
 class Command(BaseCommand):
-    help = "Replays a record.json against its secret and the rules. It needs no settings and no database."
+    help = "Replays a record.json, or each game of a data.json. It needs no settings and no database."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+        parser.add_argument("file", metavar="FILE", help="the file, or - for standard input")
 
     def handle(self, *, file: str, **options: Any) -> None:
         try:
-            position = verify(_parsed(_read(file)))
+            content = _parsed(_read(file))
+            if _is_a_players_data(content):
+                self._verify_games(content["games"])
+            else:
+                position = verify(content)
+                self.stdout.write(f"The record holds: {position.roll_number} rolls, score {position.score}.")
         except Mismatch as error:
-            raise CommandError(f"The record does not hold: {error}") from None
+            raise CommandError(f"The record does not hold: {error}", returncode=DOES_NOT_HOLD) from None
         except Uncheckable as error:
-            raise CommandError(f"Cannot check {file}: {error}", returncode=2) from None
-        self.stdout.write(f"The record holds: {position.roll_number} rolls, score {position.score}.")
+            raise CommandError(f"Cannot check {file}: {error}", returncode=CANNOT_CHECK) from None
+
+    def _verify_games(self, games: list[object]) -> None:
+        sealed = wrong = unreadable = 0
+        for number, game in enumerate(games, start=1):
+            try:
+                verify(game)
+            except StillSealed as error:
+                sealed += 1
+                self.stdout.write(f"{_name_of(game, number)}: {error}.")
+            except Mismatch as error:
+                wrong += 1
+                self.stdout.write(f"{_name_of(game, number)} does not hold: {error}")
+            except Uncheckable as error:
+                unreadable += 1
+                self.stdout.write(f"{_name_of(game, number)} cannot be checked: {error}")
+        holding = len(games) - sealed - wrong - unreadable
+        self.stdout.write(f"Games that hold: {holding} of {len(games)}. Still running or sealed: {sealed}.")
+        if wrong:
+            raise CommandError(f"Games that do not hold: {wrong}.", returncode=DOES_NOT_HOLD)
+        if unreadable:
+            raise CommandError(f"Games that cannot be checked: {unreadable}.", returncode=CANNOT_CHECK)
+
+
+def _is_a_players_data(content: object) -> bool:
+    return isinstance(content, dict) and "rolls" not in content and isinstance(content.get("games"), list)
+
+
+def _name_of(game: object, number: int) -> str:
+    if isinstance(game, dict) and isinstance(game.get("id"), str):
+        return f"Game {number} ({game['id'][:40]!r})"
+    return f"Game {number}"
 
 
 def _read(file: str) -> bytes:
@@ -36,17 +73,17 @@ def _read(file: str) -> bytes:
     except OSError as error:
         raise Uncheckable(error.strerror) from None
     if len(content) > MAX_BYTES:
-        raise Uncheckable("it is over 1 MiB, far too large for a record")
+        raise Uncheckable(f"it is over {MAX_MIB} MiB, which is too large")
     return content
 
 
-def _parsed(content: bytes) -> object:
-    # Only the nickname can lie outside ASCII, and it is not checked. So a legacy code page does no harm.
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    if not text.strip():
+def _parsed(content: bytes) -> Any:
+    if not content.strip():
         raise Uncheckable("it is empty")
     try:
-        return json.loads(text.lstrip("\N{BYTE ORDER MARK}"), object_pairs_hook=_without_repeats)
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise Uncheckable("it is not text in UTF-8. Download it again, or save it in that encoding") from None
     except json.JSONDecodeError as error:
         raise Uncheckable(
             f"this is not a Kostky record: it is not valid JSON at line {error.lineno}"

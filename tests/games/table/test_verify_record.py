@@ -4,9 +4,10 @@ import sys
 from copy import deepcopy
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from games.domain.table import records
+from games.management.commands import verify_record
 from games.models import Game
 from games.rules import strategy
 from tests.support.commands import manage
@@ -24,10 +25,7 @@ TEXT = json.dumps(RECORD, ensure_ascii=False, indent=2)
 @pytest.mark.parametrize(
     "content",
     [
-        *(
-            TEXT.encode(encoding)
-            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1250")
-        ),
+        *(TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
         TEXT.replace("\n", "\r\n").encode(),
         json.dumps({**RECORD, "added later": 1}, sort_keys=True, indent="\t").encode(),
     ],
@@ -89,12 +87,12 @@ def test_a_changed_record_fails_and_the_change_is_named(verify, change, named):
     [
         (b"", "is empty"),
         (b"{", "not valid JSON"),
-        (b"\x89PNG\x00\xff", "not a Kostky record"),
+        (b"\x89PNG\x00\xff", "not text in UTF-8"),
+        (TEXT.encode("cp1250"), "not text in UTF-8"),
         (b"[1]", "no format"),
         (b"[" * 100_000, "too deep"),
         (b'{"format": 1, "format": 1}', "twice"),
         (b'{"format": 2}', "newer"),
-        (b" " * 2_000_000, "too large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -137,3 +135,50 @@ def test_the_recipe_on_the_fairness_page_passes_true_dice_only(visitor, tmp_path
         (tmp_path / "record.json").write_text(json.dumps(record))
         result = subprocess.run([sys.executable, "-c", recipe], cwd=tmp_path, capture_output=True)
         assert result.stdout == output
+
+
+def test_a_file_past_the_limit_is_refused(verify, monkeypatch):
+    monkeypatch.setattr(verify_record, "MAX_BYTES", 1000)
+    with pytest.raises(CommandError, match="too large") as error:
+        verify(RECORD)
+    assert error.value.returncode == 2
+
+
+@pytest.mark.slow
+def test_a_players_own_data_holds_and_its_open_games_are_named(visitor, verify):
+    visitor.start()
+    visitor.finish()
+    visitor.start()
+    running = visitor.game.slug
+    visitor.post("/daily/", {"nickname": visitor.player.nickname})
+    output = verify(b"".join(visitor.client.get("/me/data.json").streaming_content))
+    assert f"Game 2 ('{running}'): the game is still running" in output
+    assert "the day is over" in output
+    assert output.endswith("Games that hold: 1 of 3. Still running or sealed: 2.\n")
+
+
+@pytest.mark.slow
+def test_a_players_data_may_be_far_larger_than_a_record(verify):
+    content = json.dumps({"player": {}, "games": [RECORD] * 1000}).encode()
+    assert len(content) > 1024 * 1024
+    assert verify(content).startswith("Games that hold: 1000 of 1000.")
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "said"),
+    [
+        ({"score": 1}, 1, "does not hold"),
+        ({"secret": None}, 1, "does not hold"),
+        ({"format": 2}, 2, "cannot"),
+    ],
+)
+def test_each_bad_game_in_a_players_data_is_named(tmp_path, capsys, change, code, said):
+    games = [{**RECORD, "id": "a", **change}, RECORD, {**RECORD, "id": "c", **change}]
+    (tmp_path / "data.json").write_text(json.dumps({"player": {}, "games": games}))
+    with pytest.raises(CommandError) as error:
+        call_command("verify_record", tmp_path / "data.json")
+    assert error.value.returncode == code
+    first, last, summary = capsys.readouterr().out.splitlines()
+    assert first.startswith(f"Game 1 ('a') {said}")
+    assert last.startswith(f"Game 3 ('c') {said}")
+    assert summary.startswith("Games that hold: 1 of 3.")

@@ -1,12 +1,11 @@
-import logging
-
 import pytest
 
 from games.domain.table import moves
 from games.models import Game
 from kostky_site.hosting.logs import Formatter
-from scores.domain import private_links
 from tests.support.visitors import Visitor
+
+CODE = "933t548q"
 
 
 @pytest.fixture
@@ -26,24 +25,39 @@ def test_a_500_is_logged_with_its_traceback_but_without_the_failing_row(db, log,
     assert secret[:12] not in log.text
 
 
-def test_a_500_at_a_private_link_does_not_log_the_link(db, log, monkeypatch):
-    monkeypatch.setattr(private_links, "find", int)
-    assert Visitor(raise_request_exception=False).get(f"/link/{'5eed' * 8}/").status == 500
+def test_a_500_logs_neither_its_path_nor_a_value_that_its_error_quotes(db, log, monkeypatch):
+    visitor = Visitor(raise_request_exception=False)
+    visitor.start()
+    monkeypatch.setattr(moves, "_store", lambda *_, **__: int(CODE))
+    assert visitor.roll().status == 500
     assert "ValueError" in log.text
-    assert "5eed" not in log.text
-
-
-def test_a_path_cannot_forge_a_line(visitor, log):
-    visitor.get("/x%0Aforged%1B")
-    assert log.text.count("\n") == 1
-    assert "GET /x%0Aforged%1B 404" in log.text
+    assert CODE not in log.text
+    assert visitor.game.slug not in log.text
 
 
 @pytest.mark.parametrize(
-    "text", ["/link/5eed/", f"next=%2Flink%2F{'5eed' * 8}%2F", "syntax error\nLINE 1: ...5eed'::bytea"]
+    "typed",
+    ["/rooms/{}/", "/rooms/{}", "/room/{}/", "/join/{}", "/{}", "/join/?code={}", "/link/{}/", "/static/{}"],
 )
-def test_even_a_part_of_a_secret_is_hidden(text):
-    assert "5eed" not in Formatter().format(logging.makeLogRecord({"msg": text}))
+def test_nothing_that_was_typed_is_logged(visitor, log, typed):
+    visitor.client.get(typed.format(CODE))
+    assert log.text.count("INFO GET ") == 1
+    assert CODE not in log.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        ("/games/abc/record.json", "GET /games/<slug:slug>/record.json 404"),
+        ("/healthz", "GET /healthz 200"),
+        ("/static/css/site.css", "GET /static/ 200"),
+        ("/no/where%0Aforged/", "GET - 404"),
+    ],
+)
+def test_the_route_that_matched_is_logged(visitor, log, path, line):
+    visitor.client.get(path).getvalue()
+    assert log.text.count("\n") == 1
+    assert line in log.text
 
 
 def test_an_unknown_host_is_logged_with_the_variable_to_set(visitor, log):

@@ -1,9 +1,12 @@
 import os
+import re
 
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 
+from kostky_site import settings as site_settings
 from kostky_site.hosting import static_files
+from tests.support.servers import Site
 
 
 @pytest.fixture
@@ -12,16 +15,11 @@ def source(settings, tmp_path):
     (tmp_path / "sources").mkdir()
     settings.STATICFILES_DIRS = [tmp_path / "sources"]
     settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STORAGES = site_settings.STORAGES
     settings.STATIC_ROOT = tmp_path / "collected"
     path = tmp_path / "sources" / "site.css"
     path.write_text("a { color: red }")
     return path
-
-
-def test_a_file_has_its_plain_name_until_it_is_collected(source):
-    assert staticfiles_storage.url("site.css") == "/static/site.css"
-    static_files.collect()
-    assert staticfiles_storage.url("site.css") != "/static/site.css"
 
 
 def test_a_changed_file_is_collected_even_if_it_is_older_as_after_going_back_a_release(source, settings):
@@ -33,8 +31,21 @@ def test_a_changed_file_is_collected_even_if_it_is_older_as_after_going_back_a_r
     assert served.read_text() == "a { color: blue }"
 
 
-def test_a_remembered_address_is_that_of_its_own_file(source):
-    source.with_name("other.css").write_text("b { color: red }")
-    static_files.collect()
-    for name in ["site.css", "other.css", "site.css"]:
-        assert staticfiles_storage.url(name) == f"/static/{staticfiles_storage.stored_name(name)}"
+UNDER_ANOTHER_SERVER = """
+from wsgiref.util import setup_testing_defaults
+from kostky_site.wsgi import application
+
+request = {"PATH_INFO": "/rules/"}
+setup_testing_defaults(request)
+print(b"".join(application(request, print)).decode())
+"""
+
+
+@pytest.mark.slow
+def test_another_wsgi_server_needs_no_step_for_the_static_files(tmp_path):
+    site = Site(tmp_path)
+    site.run("manage.py", "migrate")
+    page = site.run("-c", UNDER_ANOTHER_SERVER)
+    assert page.startswith("200 OK")
+    stylesheet = re.search(r'"/(static/[^"]+\.css)"', page)[1]
+    assert (tmp_path / stylesheet).exists()

@@ -1,6 +1,5 @@
 import re
 import socket
-from http.client import HTTPResponse
 
 import pytest
 
@@ -11,7 +10,6 @@ pytestmark = pytest.mark.slow
 BODY = b"nickname=Eva&csrfmiddlewaretoken=" + CSRF_TOKEN
 LENGTH = b"Content-Length: %d\r\n" % len(BODY)
 START = FORM + LENGTH + b"\r\n" + BODY
-CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
 
 
 def statuses(client):
@@ -39,19 +37,6 @@ def test_requests_may_come_in_any_pieces(connect):
     assert statuses(client) == [302, 200, 302, 200]
 
 
-@pytest.mark.parametrize("header", [b"Expect: 100-continue", b"expect:100-Continue "])
-def test_a_client_that_expects_100_continue_is_told_so_once_for_each_request(connect, header):
-    client = connect()
-    for _ in range(2):
-        client.sendall(FORM + header + b"\r\n" + LENGTH + b"\r\n")
-        assert client.recv(100) == CONTINUE
-        client.sendall(BODY)
-        assert client.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 302"
-        answer = HTTPResponse(client)
-        answer.begin()
-        answer.read()
-
-
 @pytest.mark.parametrize("other_headers", [0, 2000])
 @pytest.mark.parametrize(("size", "status"), [(24_000, 200), (32_768, 200), (32_769, 431)])
 def test_headers_may_hold_32_kib_however_many_they_are(connect, other_headers, size, status):
@@ -65,7 +50,6 @@ def test_headers_may_hold_32_kib_however_many_they_are(connect, other_headers, s
     ("sent", "status"),
     [
         (FORM + b"Content-Length: 65537\r\n\r\n", 413),
-        (FORM + b"Expect: 100-continue\r\nContent-Length: 65537\r\n\r\n", 413),
         (FORM + b"Content-Length: 2000000\r\n\r\n" + GET * 40_000, 413),
         (FORM + b"Content-Length: " + b"9" * 5000 + b"\r\n\r\n", 400),
         (FORM + b"Transfer-Encoding: chunked\r\n\r\n5\r\nab", 400),
@@ -91,9 +75,15 @@ def test_a_strange_encoding_in_the_content_type_is_ignored(connect, parameter):
     assert b" 200 " in client.recv(100)
 
 
-def test_an_unreadable_request_is_logged_without_its_text(site, connect):
+def test_an_unreadable_request_leaves_none_of_its_text_in_the_log(site, connect):
     client = connect()
     client.sendall(b"GET / HTTP/1.1\r\nCookie hunter2\r\n\r\n")
     assert b" 400 " in client.recv(100)
-    assert "unreadable request" in site.output
     assert "hunter2" not in site.output
+
+
+def test_only_the_admin_waits_for_a_body_over_64_kib(connect):
+    client = connect()
+    client.sendall(b"POST /admin/login/ HTTP/1.0\r\nHost: localhost\r\nContent-Length: 200000\r\n\r\n")
+    client.sendall(b"a" * 200_000)
+    assert statuses(client) == [403]

@@ -1,0 +1,90 @@
+"""Reads a file of settings into the environment, and refuses a line that could be misread."""
+
+import os
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from io import StringIO
+from pathlib import Path
+
+# `dotenv_values` would only warn of a line that it cannot parse.
+from dotenv.parser import Binding, parse_stream
+
+OWN_NAMES = [
+    "KOSTKY_BIND",
+    "KOSTKY_CONTACT",
+    "KOSTKY_DATA_DIR",
+    "KOSTKY_ENV_FILE",
+    "KOSTKY_HOLD_FLAGGED",
+    "KOSTKY_PROXY_COUNT",
+    "KOSTKY_SECRET_KEY",
+    "KOSTKY_SITE_URL",
+    "KOSTKY_STARTS_PER_HOUR",
+]
+# A byte that is not UTF-8, as a decoder replaces it or as Python keeps it in the environment.
+UNDECODED = re.compile("[\ufffd\udc80-\udcff]")
+EXPANDED_BY_COMPOSE = re.compile(r"\$[A-Za-z_{$]")
+
+_places: dict[str, str] = {}
+
+
+class BadSetting(Exception):
+    """One line for the host. It names the variable, and its place if it came from the file."""
+
+    def __init__(self, variable: str, problem: str) -> None:
+        place = f" ({_places[variable]})" if variable in _places else ""
+        super().__init__(f"{variable}{place} {problem}")
+
+
+def load(default: Path) -> None:
+    """Reads KOSTKY_ENV_FILE, or else the default file if it exists. What the environment has set wins."""
+    already_set = {name for name, value in os.environ.items() if value}
+    for name in os.environ:
+        _refuse_a_misspelling(name, OWN_NAMES)
+    named = os.environ.get("KOSTKY_ENV_FILE")
+    if not named and not default.is_file():
+        return
+    for name, value, place in _settings_in(Path(named or default)):
+        if name not in already_set:
+            _places[name] = place
+            _refuse_a_misspelling(name, [*OWN_NAMES, "DATABASE_URL"])
+            if name.startswith("KOSTKY_") and name not in OWN_NAMES:
+                raise BadSetting(name, f"is no setting. Choose from {', '.join(OWN_NAMES)}.")
+            os.environ[name] = value
+
+
+def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
+    """Each name and value, with its place."""
+    try:
+        content = path.expanduser().read_text("utf-8-sig", errors="replace")
+    except OSError as error:
+        raise BadSetting(str(path), f"cannot be read: {error.strerror}.") from None
+    for line in parse_stream(StringIO(content)):
+        if line.key is None and not line.error:
+            continue  # A comment.
+        written = line.original.string
+        blank_lines_before = written.removesuffix(written.lstrip()).count("\n")
+        place = f"{path}, line {line.original.line + blank_lines_before}"
+        problem = _problem_of(line)
+        if problem:
+            raise BadSetting(f"{place}:", problem)
+        yield str(line.key), str(line.value), place
+
+
+def _problem_of(line: Binding) -> str:
+    """It never quotes the line, which may hold a password."""
+    if UNDECODED.search(line.key or "") or "\0" in line.original.string:
+        return "this is not UTF-8. Save the file in that encoding."
+    if line.key is None or line.value is None or not re.fullmatch(r"\w+", line.key, re.ASCII):
+        return "write NAME=value, with any quotes in pairs, or begin the line with #."
+    is_in_single_quotes = line.original.string.partition("=")[2].lstrip().startswith("'")
+    if EXPANDED_BY_COMPOSE.search(line.value) and not is_in_single_quotes:
+        return f"{line.key} has a $, which only Compose expands. Write it out, or keep it in 'single quotes'."
+    return ""
+
+
+def _refuse_a_misspelling(name: str, known: list[str]) -> None:
+    if name in known:
+        return
+    for meant in get_close_matches(name.strip().upper(), known, n=1, cutoff=0.9):
+        raise BadSetting(name, f"is no setting. Did you mean {meant}?")
