@@ -15,6 +15,7 @@ from scores.domain.moderation import log_words
 from scores.models import Action
 
 WORDS_AT_ONCE = 500
+NAMES_IN_A_PAGE = 20_000  # Each page scans the table.
 # Reading a name for disguises is too slow to do for every name on a large site.
 NEWEST_READ_CLOSELY = 1000
 MOST_WORDS_TO_NARROW_BY = 20
@@ -112,7 +113,8 @@ def _candidates(rows: QuerySet[Model], field: str, words: list[BlockedWord]) -> 
         names = names.filter(Q(*(_has_letters_of(word, field) for word in words), _connector=Q.OR))
     plain = {word.folded for word in words}
     stems = tuple(folded.removesuffix(STAR) for folded in plain if folded.endswith(STAR))
-    for name in names.order_by().distinct().iterator():
+    distinct = names.order_by(field).distinct().values_list(field, named=True)
+    for (name,) in steps.in_pages(distinct, NAMES_IN_A_PAGE):
         if any(run in plain or run.startswith(stems) for run in whole_words(name)):
             yield name
 
