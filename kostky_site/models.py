@@ -1,4 +1,4 @@
-"""What an admin says of the site itself."""
+"""What is stored about the site itself."""
 
 from django.db import models
 from django.db.models import Q
@@ -49,3 +49,19 @@ class Branding(models.Model):
         if self.english_notice and get_language() == "en":
             return self.english_notice
         return self.notice
+
+
+class LastBackup(models.Model):
+    """When `backup` last wrote a file. There is at most one row.
+
+    It is in the database, since that is all that the web processes share with whatever makes the backups.
+    """
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ID, editable=False)
+    made_at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"backup of {self.made_at}"

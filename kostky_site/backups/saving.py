@@ -12,7 +12,8 @@ from games.domain import steps
 from kostky_site.backups import archive, schema
 
 # These expire within hours, and would keep addresses and log-ins for as long as the backup.
-LEFT_OUT = ("games.ratecounter", "games.devicelink", "sessions.", "axes.")
+EXPIRING = ("games.ratecounter", "games.devicelink", "sessions.", "axes.")
+LEFT_OUT = (*EXPIRING, "kostky_site.lastbackup")
 
 
 def save(path: Path, *, progress: bool) -> int:

@@ -1,15 +1,18 @@
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+from django.utils import timezone
 
 from kostky_site.backups.archive import BackupError
 from kostky_site.backups.saving import save
 from kostky_site.backups.schema import database_name
+from kostky_site.models import ONLY_ID, LastBackup
 
 
 class Command(BaseCommand):
@@ -28,6 +31,13 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
         self.stdout.write(f"Saved {rows} rows of {database_name()} to {file}.")
+        _note_the_time()
+
+
+def _note_the_time() -> None:
+    """For the admin's front page. The backup stands even if the database is read-only or not migrated yet."""
+    with suppress(DatabaseError):
+        LastBackup.objects.update_or_create(pk=ONLY_ID, defaults={"made_at": timezone.now()})
 
 
 @contextmanager
