@@ -62,7 +62,8 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
         if decision.subject == Subject.WORDS:
             return isolated(Truncator(self.all_words(decision)).chars(WORDS_SHOWN_CHARACTERS))
         if room:
-            return link_to(room, format_html("{} {}", isolated(room.name), room))
+            link = link_to(room, format_html("{} {}", isolated(room.name), room))
+            return format_html("{} → {}", link, link_to(player, named(player))) if player else link
         if decision.subject == Subject.ROOM:
             return f"{Room(code=decision.room_code)} ({gettext('deleted')})"
         if not player:

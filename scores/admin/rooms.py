@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Member, Player, Room
 from scores.admin import actions, search
 from scores.admin.base import ModeratedAdmin, is_id, isolated, link_to, links_to_lists, marks, named
+from scores.admin.handover import hand_over_room
 from scores.admin.queues import GroundFilter, Queue, counted
 from scores.domain import queues
 from scores.models import Decision, Ground, QueuedRoom, RoomReport
@@ -36,12 +37,19 @@ class MemberFilter(admin.SimpleListFilter):
 @admin.register(Room)
 class RoomAdmin(ModeratedAdmin[Room]):
     list_display = ["title", "open_reports", "standing", "size", "created_at"]
-    readonly_fields = ["member_links", "lists"]
+    readonly_fields = ["owner_link", "member_links", "lists"]
     list_filter = ["shut", "masked", MemberFilter]
     search_help_text = _("Part of a room’s name, its code or link, or a member’s nickname or tag.")
     ordering = ["-id"]
     linked_by = []
-    actions = [actions.approve_rooms, actions.mask_rooms, actions.unmask_rooms, actions.shut, actions.unshut]
+    actions = [
+        actions.approve_rooms,
+        actions.mask_rooms,
+        actions.unmask_rooms,
+        actions.shut,
+        actions.unshut,
+        hand_over_room,
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         members = Member.objects.filter(room=OuterRef("pk"), left=False).values("room")
@@ -74,6 +82,11 @@ class RoomAdmin(ModeratedAdmin[Room]):
     @admin.display(description=_("number of members"))
     def size(self, room: Room) -> int:
         return getattr(room, "member_count", 0) or 0
+
+    @admin.display(description=_("owner"))
+    def owner_link(self, room: Room) -> str:
+        owner = Player.objects.filter(memberships__room=room, memberships__is_owner=True).first()
+        return link_to(owner, named(owner)) if owner else ""
 
     @admin.display(description=_("members, in the order of joining"))
     def member_links(self, room: Room) -> str:

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from games.domain import histories, steps
 from games.domain.names import folding
+from games.domain.rooms import owners
 from games.models import Game, Player, Room
 from scores.boards import derived
 from scores.domain.effects import BANS, MASKS, OPPOSITES, Batch
@@ -72,7 +73,7 @@ def _draft(action: Action, target: Target) -> Decision:
 
 
 def can_be_undone(decision: Decision) -> bool:
-    """An undoing cannot, nor a change of the word lists: the moderator makes a new decision instead."""
+    """An undoing, a handover and a change of the word lists cannot: the moderator decides anew."""
     return decision.action in OPPOSITES and decision.undoes_id is None
 
 
@@ -93,6 +94,20 @@ def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> 
     ]
     drafts.sort(key=lambda draft: draft.undoes_id or 0, reverse=True)
     return _carry_out(drafts, moderator, reason)
+
+
+@transaction.atomic
+def hand_over(room: Room, tag: str, moderator: User, reason: str) -> bool:
+    """Makes that member the owner, and says whether that changed anything. Anyone else gets a `Refusal`."""
+    # The log points at the new owner, whose lock comes before the room's.
+    players = derived.lock_players(Player.objects.filter(tag=tag).values_list("pk", flat=True))
+    if not owners.hand_over(room, tag):
+        return False
+    decision = _draft(Action.HAND_OVER, room)
+    (decision.player_id,) = players
+    _sign(decision, moderator, reason, timezone.now())
+    decision.save()
+    return True
 
 
 def finish_cut_off_decisions() -> int:

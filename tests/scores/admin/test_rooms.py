@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.domain import deals
-from games.models import Deal, Game, Room
+from games.models import Deal, Game, Player, Room
 from scores.models import Decision
 from tests.support.moderating import (
     GAMES,
@@ -125,3 +125,47 @@ def test_a_report_of_a_name_that_has_changed_never_hits_the_new_one(staff, room,
     Room.objects.update(name="Slušný název")
     assert visitor.post(url, {"ground": "name", "name": seen}).status == 409
     assert listed(staff, ROOM_QUEUE) == []
+
+
+def hand_over(staff, *rooms, **fields):
+    chosen = {"action": "hand_over_room", "_selected_action": [room.pk for room in rooms]}
+    return staff.post(ROOMS, chosen | fields)
+
+
+def owner_of(room):
+    return room.members.get(is_owner=True).player
+
+
+def test_a_moderator_hands_a_room_over_and_the_log_says_to_whom_and_why(staff, member):
+    heir = named_player("Jan")
+    room = room_of(member, named_player("Eva"), heir)
+    assert heir.tag in hand_over(staff, room).all("[name=player] option", "value")
+    assert "1 decision" in hand_over(staff, room, player=heir.tag, reason="lost phone").text
+    assert Visitor().become(heir).get(room.get_absolute_url()).one("#room", "data-owner") == heir.tag
+    assert staff.get(f"{ROOMS}{room.pk}/change/").one(".field-owner_link bdi") == "Jan"
+    log = staff.get(LOG)
+    assert log.all("td.field-about bdi") == ["Hospoda", "Jan"]
+    assert log.all("td.field-reason") == ["lost phone"]
+    assert "Nothing changed" in hand_over(staff, room, player=heir.tag, reason="again").text
+    assert "Make a new decision" in undo_last(staff).text
+    assert (owner_of(room), Decision.objects.count()) == (heir, 1)
+
+
+@pytest.mark.parametrize("fault", ["left", "banned", "stranger"])
+def test_a_room_is_handed_only_to_a_present_member(staff, member, fault):
+    other = named_player("Jan")
+    room = room_of(member) if fault == "stranger" else room_of(member, other)
+    room.members.filter(player=other).update(left=fault == "left")
+    Player.objects.filter(pk=other.pk).update(banned=fault == "banned")
+    page = hand_over(staff, room, player=other.tag, reason="lost phone")
+    assert page.one(".errorlist") == "That player is not a member of this room."
+    assert page.one("[name=reason]", "value") == "lost phone"
+    assert owner_of(room) == member
+
+
+def test_a_handover_needs_one_room_and_a_reason(staff, member):
+    heir = named_player("Jan")
+    rooms = [room_of(member, heir), room_of(member, heir)]
+    assert "just one room" in hand_over(staff, *rooms, player=heir.tag, reason="lost phone").text
+    assert hand_over(staff, rooms[0], player=heir.tag, reason=" ").all(".errorlist")
+    assert [owner_of(room) for room in rooms] == [member, member]
