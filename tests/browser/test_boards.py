@@ -36,3 +36,5 @@ def test_a_deep_row_is_easy_to_read_after_entering(open_tab):
     assert page.locator("tbody .name").first.bounding_box()["width"] > 160
     assert banner["height"] < 640 / 7
     assert banner["y"] + banner["height"] < row["y"] < 640 - row["height"]
+    offer = page.locator("#key-offer").bounding_box()
+    assert row["y"] + row["height"] < offer["y"] <= 640 - offer["height"]

@@ -57,7 +57,7 @@ def owner_of(key: str) -> Player | None:
 
 def has_no_way_back(player: Player) -> bool:
     """They have games or rooms, and no key that would open those in a browser that has forgotten them."""
-    return not player.keys.exists() and (player.games.exists() or player.memberships.exists())
+    return not player.keys.exists() and (player.games.exists() or player.memberships.present().exists())
 
 
 def is_on_offer(player: Player) -> bool:
