@@ -21,8 +21,7 @@ OWN_NAMES = [
     "KOSTKY_SITE_URL",
     "KOSTKY_STARTS_PER_HOUR",
 ]
-# A byte that is not UTF-8, as a decoder replaces it or as Python keeps it in the environment.
-UNDECODED = re.compile("[\ufffd\udc80-\udcff]")
+NOT_UTF_8 = "\N{REPLACEMENT CHARACTER}"
 EXPANDED_BY_COMPOSE = re.compile(r"\$[A-Za-z_{$]")
 
 _places: dict[str, str] = {}
@@ -50,7 +49,7 @@ def load(default: Path) -> None:
             _refuse_a_misspelling(name, [*OWN_NAMES, "DATABASE_URL"])
             if name.startswith("KOSTKY_") and name not in OWN_NAMES:
                 raise BadSetting(name, f"is no setting. Choose from {', '.join(OWN_NAMES)}.")
-            os.environ[name] = value
+            os.environb[name.encode()] = value.encode()  # In UTF-8, whatever the locale.
 
 
 def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
@@ -73,7 +72,7 @@ def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
 
 def _problem_of(line: Binding) -> str:
     """It never quotes the line, which may hold a password."""
-    if UNDECODED.search(line.key or "") or "\0" in line.original.string:
+    if NOT_UTF_8 in (line.key or "") or "\0" in line.original.string:
         return "this is not UTF-8. Save the file in that encoding."
     if line.key is None or line.value is None or not re.fullmatch(r"\w+", line.key, re.ASCII):
         return "write NAME=value, with any quotes in pairs, or begin the line with #."

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.http.request import split_domain_port
 
-from kostky_site.hosting.env_file import UNDECODED, BadSetting
+from kostky_site.hosting.env_file import NOT_UTF_8, BadSetting
 
 IN_QUOTES = re.compile(r"""(["'])((?!\1).)*\1|[„“][^„“”]*[“”]""")
 COMMENT_THAT_COMPOSE_KEEPS = re.compile(r"^# .*|\t#.*")
@@ -38,8 +38,9 @@ POSTGRESQL_OPTIONS = {
 
 def text(variable: str, default: str = "") -> str:
     """An empty value counts as unset."""
-    value = COMMENT_THAT_COMPOSE_KEEPS.sub("", os.environ.get(variable, "")).strip()
-    if UNDECODED.search(value):
+    written = os.environb.get(variable.encode(), b"").decode(errors="replace")
+    value = COMMENT_THAT_COMPOSE_KEEPS.sub("", written).strip()
+    if NOT_UTF_8 in value:
         raise BadSetting(variable, "is not UTF-8. Save it in that encoding.")
     if IN_QUOTES.fullmatch(value):
         raise BadSetting(variable, "has quotes that would be part of its value. Remove them.")

@@ -147,3 +147,11 @@ def test_a_checkout_reads_its_own_file_from_any_folder(tmp_path):
     code = "from kostky_site.settings import DATABASES; print(DATABASES['default']['NAME'])"
     variables = bare_environment(PYTHONPATH=checkout, KOSTKY_ENV_FILE="")
     assert subprocess.check_output([sys.executable, "-c", code], env=variables, text=True) == "club\n"
+
+
+@pytest.mark.slow
+def test_the_file_is_utf_8_under_any_locale(tmp_path):
+    Path(".env").write_text("KOSTKY_CONTACT=Žofie\n")
+    code = "from django.conf import settings; print(ascii(settings.KOSTKY_CONTACT))"
+    variables = {"KOSTKY_ENV_FILE": tmp_path / ".env", "LC_ALL": "C", "PYTHONUTF8": 0}
+    assert manage(tmp_path, "shell", "--no-imports", "-c", code, **variables).stdout == "'\\u017dofie'\n"
