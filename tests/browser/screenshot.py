@@ -29,14 +29,14 @@ def test_take_the_screenshot(open_tab, monkeypatch, settings):
 def test_take_the_picture_of_a_room(open_tab, monkeypatch, settings):
     monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(3))
     settings.KOSTKY_SITE_URL = "https://example.org"
-    owner, *guests = gathered("Kostkář", "Šestka", "🎲 král", "Generál", "Smolař", name="Friday’s table")
-    owner.next_round()
+    owner, *guests = gathered("Kostkář", "Šestka", "🎲 král", "Generál", "Smolař", name="7.B", kind="class")
+    owner.next_round(minutes=10)
     ways_to_play = [strategy.best_move, greedy, strategy.best_move, greedy]
     for guest, choose, rolls_left in zip(guests, ways_to_play, (0, 0, 6, 11), strict=True):
         guest.play()
         game = guest.game
         while game.is_open and game.rolls_left >= rolls_left:
             moves.play(game, game.move, choose(game.position))
-    tab = open_tab(viewport={"width": 1280, "height": 640}, device_scale_factor=1.25).become(owner.player)
+    tab = open_tab(viewport={"width": 1280, "height": 720}, device_scale_factor=1.25).become(owner.player)
     tab.page.goto(f"/rooms/{owner.code}/screen/")
     tab.page.screenshot(path=settings.BASE_DIR / "docs" / "room.png", animations="disabled")

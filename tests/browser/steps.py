@@ -3,9 +3,13 @@
 import os
 from pathlib import Path
 
+from games.domain.players import naming
+from games.domain.rooms import membership
 from games.domain.table import moves
 from games.models import Game
 from tests.support.rigging import greedy
+
+NAMES = ["Žofie Šťastná", "Vojta", "Оля", "Nguyễn Minh Anh", "Kryštof Procházka ml.", "Bára"]
 
 
 def picture(tab, name, *, whole=True):
@@ -27,3 +31,34 @@ def finish(tab, choose=greedy):
         moves.play(game, game.move, choose(game.position))
     tab.page.reload()
     tab.finish()
+
+
+def join(tab, address, nickname):
+    tab.page.goto(address)
+    tab.page.fill("#nickname", nickname)
+    press(tab, "#join")
+    return tab
+
+
+def pupils(room, count, *, long_names=False):
+    joined = []
+    for number in range(count):
+        joined.append(naming.new_player())
+        name = f"{NAMES[number % len(NAMES)]} {number}"
+        naming.rename(joined[-1], name.ljust(24, "W") if long_names else name[:24])
+        membership.join(room, joined[-1])
+    return joined
+
+
+def fits(tab, selector):
+    return tab.page.locator(selector).evaluate_all(
+        """all => all.every(each => {
+            const box = each.getBoundingClientRect();
+            return box.bottom <= innerHeight && box.right <= innerWidth && box.height > 0;
+        })"""
+    )
+
+
+def unfold(tab, *folds):
+    for fold in folds:
+        tab.page.click(f"#{fold} > summary")

@@ -13,7 +13,7 @@ from games.domain.table import moves
 from games.models import Game
 from scores.domain import moderation
 from scores.models import Action
-from tests.browser.steps import press
+from tests.browser.steps import press, unfold
 from tests.support.rigging import entered, play_out, secret_ending, secret_number
 from tests.support.rooms import gathered
 
@@ -119,6 +119,14 @@ def tour_with_others(tab, stranger, first_roll, monkeypatch):
     yield from visit(page, owner.url)
     owner.close()
     yield from visit(page, room, f"{room}screen/", f"{room}rounds/1/", f"{room}report/")
+    owner.act("settings", kind="class")
+    owner.act("season", rounds=2, after=0)
+    pupil = stranger.become(guest.player).page
+    yield from visit(pupil, "/class/", f"{room}rounds/1/lesson/", f"{room}results/")
+    yield from visit(page, room, f"{room}screen/")
+    owner.act("season/end", season=1, confirm=1)
+    yield from visit(pupil, room, "/")
+    pupil.context.clear_cookies()
     yield from visit(page, f"/compare/?game={owners_game.slug}&against={guests_game.slug}")
 
     owner.play_daily()
@@ -152,7 +160,9 @@ def tour_of_the_byways(tab, stranger, first_roll, monkeypatch):
         moves.play(owner.game, owner.game.move, moves.Hold())
     tab.become(owner.player)
     yield from visit(page, owner.url, f"{room}screen/", f"{room}rounds/1/", room)
-    press(tab, "form[action$='/close/'] button")
+    unfold(tab, "invite", "running", "settings", "membership")
+    yield page
+    press(tab, "#close-round")
     yield page
     owner.act("lock", locked=1)
     yield from visit(stranger.page, room, "/join/", "/rooms/BBBBBBBB/", owner.url)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.domain.daily import days
 from games.domain.players import naming
-from tests.browser.steps import finish, picture, press
+from tests.browser.steps import finish, picture, press, unfold
 from tests.support.rigging import play_out
 
 pytestmark = pytest.mark.slow
@@ -42,7 +42,7 @@ def test_two_days_of_todays_dice_on_a_phone(open_tab):
         picture(tab, "daily-3-home")
         press(tab, "#todays-dice")
         press(tab, "[rel=prev]")
-        tab.page.click("#day-seal summary")
+        unfold(tab, "day-seal")
         press(tab, "#day-seal a")
         tab.page.click("#check-dice")
         expect(tab.page.locator("[data-verdict=holds]")).to_be_visible()
