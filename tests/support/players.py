@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from games.rules import strategy
 from games.rules.dice import POSITIONS, Dice
-from games.rules.position import Accept, Hold, Position
+from games.rules.position import Accept, Hold, Move, Position
 from games.rules.replay import Turn
 from games.rules.verification import verify
 from tests.support.browsers import Answer, Browser, WrongAnswer, expect
@@ -59,8 +59,9 @@ class Player:
         while not self.position.is_over:
             self.move()
 
-    def move(self) -> Answer:
-        move = strategy.best_move(self.position)
+    def move(self, chosen: Move | None = None) -> Answer:
+        """By default, the best one."""
+        move = chosen or strategy.best_move(self.position)
         assert move, "The game is over."
         return self._roll(move) if isinstance(move, Hold) else self._accept(move)
 
