@@ -1,39 +1,49 @@
-"""A class in a room: pupils who move at a person's pace, and a screen. All of them poll as live.js does."""
+"""A class in a room: pupils who move at a person's pace, and a screen.
+
+They poll as live.js does, by what each page says, so they can also play on another checkout's server.
+"""
 
 import html
+import json
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 from bench.load import Visitor
 from games.rules import strategy
 from games.rules.position import Accept, Position
 from tests.support.browsers import Answer, Browser, WrongAnswer, expect
+from tests.support.servers import Site
 
 POLL_SECONDS = 2
-TABLE_IDLE_SECONDS = 5
 POLL = re.compile(r'data-poll="([^"]*)"')
+EVERY = re.compile(r'data-every="(\d+)"')
+IDLE_SECONDS_IN_2_0 = 5
+FETCHED_ON_LOAD = re.compile(r'hx-get="([^"]*)"\s+hx-trigger="load"')
 MOVE = re.compile(r'name="move"\s+value="(\d+)"')
 DIE = re.compile(r'data-die="(\d)"')
 GAME = re.compile(r'<div id="game"[^>]*>')
-ROW = re.compile(r"<tr [^>]*data-state=[^>]*>")
-OWN_ROW = re.compile(r'<tr class="own"[^>]*data-state=[^>]*>')
+ROW = re.compile(r"<\w+ [^>]*data-state=[^>]*>")
 MARK = re.compile(r'data-([\w-]+)="([^"]*)"')
 
+Ending = Callable[[], bool]
+"""Says whether it is time to stop polling."""
 
-def _marks(tag: re.Pattern[str], page: Answer) -> dict[str, str]:
-    found = tag.search(page.text)
-    if not found:
-        raise WrongAnswer(f"the page has no {tag.pattern}")
-    return dict(MARK.findall(found[0]))
+
+def _rows(page: Answer) -> dict[str, dict[str, str]]:
+    """The marks of the standings' rows, by the member's tag."""
+    rows = (dict(MARK.findall(row)) for row in ROW.findall(page.text))
+    return {row["member"]: row for row in rows if "member" in row}
 
 
 class LivePage:
     def __init__(self, port: int, cookies: dict[str, str]) -> None:
         self.browser = Browser(port, cookies)
+        self.pause = POLL_SECONDS
         self._poll_path = ""
 
     def show(self, page: Answer) -> Answer:
@@ -42,6 +52,9 @@ class LivePage:
         if not found:
             raise WrongAnswer("the page does not poll")
         self._poll_path = html.unescape(found[1])
+        every = EVERY.search(page.text)
+        usual = IDLE_SECONDS_IN_2_0 if "data-when-idle" in page.text else POLL_SECONDS
+        self.pause = int(every[1]) if every else usual
         return page
 
     def poll(self) -> Answer | None:
@@ -57,11 +70,10 @@ class Screen:
     """The tag, the rolls left and the time of each roll that has yet to show."""
     delays: list[float] = field(default_factory=list)
 
-    def watching(self, seconds: float) -> Visitor:
+    def watching(self, until: Ending) -> Visitor:
         """It measures no move, so it yields nothing."""
-        end = time.perf_counter() + seconds
         with closing(self.page.browser):
-            while time.perf_counter() < end:
+            while not until():
                 time.sleep(POLL_SECONDS)
                 news = self.page.poll()
                 if news:
@@ -69,11 +81,13 @@ class Screen:
         yield from ()
 
     def _note(self, news: Answer) -> None:
-        rows = [dict(MARK.findall(row)) for row in ROW.findall(news.text)]
-        shown = {row["member"]: int(row["rolls-left"]) for row in rows if "rolls-left" in row}
+        """Only the leaders are on the screen, so the others' rolls are never seen."""
+        rows = _rows(news)
         for roll in list(self.unseen):
             tag, rolls_left, sent_at = roll
-            if tag in shown and shown[tag] <= rolls_left:
+            if "rolls-left" not in rows.get(tag, {}):
+                self.unseen.remove(roll)
+            elif int(rows[tag]["rolls-left"]) <= rolls_left:
                 self.delays.append(time.perf_counter() - sent_at)
                 self.unseen.remove(roll)
 
@@ -85,8 +99,9 @@ class Pupil:
         self.page = LivePage(port, cookies)
         self.code = code
         self.screen = screen
-        with closing(self.page.browser):
-            self.page.show(self.page.browser.get(f"/rooms/{code}/"))
+        with closing(self.page.browser) as browser:
+            self.tag = browser.get("/me/").headers["location"].split("/")[2]
+            self.page.show(browser.get(f"/rooms/{code}/"))
 
     def press_play(self) -> float:
         """The seconds until the table is there."""
@@ -113,35 +128,50 @@ class Pupil:
             self._see(answer)
             expect("the position", self.position, before.roll(move.positions, self.position.dice))
             self.screen.unseen.append((self.tag, self.position.rolls_left, sent_at))
+        for path in FETCHED_ON_LOAD.findall(answer.text):
+            expect("the game's end", self.page.browser.get(html.unescape(path), htmx=True).status, 200)
         return answer.seconds
 
-    def playing(self, random: Random, mean_pause: float, seconds: float) -> Iterator[float]:
+    def playing(self, random: Random, mean_pause: float, until: Ending) -> Iterator[float]:
         """Yields each move's seconds. After the last, it waits for the others and polls."""
-        end = time.perf_counter() + seconds
         with closing(self.page.browser):
             while not self.position.is_over:
                 self._think(random.uniform(0, 2 * mean_pause))
                 yield self.move()
-            expect("the replay", self.page.browser.get(f"{self.url}replay/", htmx=True).status, 200)
-            while time.perf_counter() < end:
-                time.sleep(POLL_SECONDS)
+            while not until():
+                time.sleep(self.page.pause)
                 self.page.poll()
 
     def _think(self, seconds: float) -> None:
-        if seconds > TABLE_IDLE_SECONDS:
-            time.sleep(TABLE_IDLE_SECONDS)
+        while seconds > self.page.pause:
+            time.sleep(self.page.pause)
+            seconds -= self.page.pause
             self.page.poll()
-            seconds -= TABLE_IDLE_SECONDS
         time.sleep(seconds)
 
     def _see(self, table: Answer) -> None:
         self.page.show(table)
-        game, own_row = _marks(GAME, table), _marks(OWN_ROW, table)
-        expect("one's own row", own_row["score"], game["score"])
+        found = GAME.search(table.text)
+        game = dict(MARK.findall(found[0] if found else ""))
+        expect("one's own row", _rows(table)[self.tag]["score"], game["score"])
         dice = tuple(int(face) for face in DIE.findall(table.text))
         rolls_left, score = int(game["rolls-left"]), int(game["score"])
         has_gained = hasattr(self, "position") and score > self.position.score
-        accepted = has_gained or 'class="taken' in table.text
-        self.position = Position(dice, rolls_left, score, accepted)
-        self.tag = own_row["member"]
-        self._seen = MOVE.findall(table.text)[0]
+        self.position = Position(dice, rolls_left, score, accepted=has_gained or 'class="taken' in table.text)
+        self._seen = next(iter(MOVE.findall(table.text)), "")
+
+
+def seeded_classes(site: Site, count: int, arguments: str) -> list[tuple[Screen, list[Pupil]]]:
+    """`arguments` are those of `bench.seed.together.classes`, in the site's own checkout."""
+    classes = []
+    for seeded in seed(site, f"classes({count}, {arguments})"):
+        screen = Screen(LivePage(site.port, seeded["teacher"]))
+        with closing(screen.page.browser) as browser:
+            screen.page.show(browser.get(f"/rooms/{seeded['code']}/screen/"))
+        classes.append((screen, [Pupil(site.port, own, seeded["code"], screen) for own in seeded["pupils"]]))
+    return classes
+
+
+def seed(site: Site, call: str) -> Any:
+    code = f"from bench.seed import together; together.{call}"
+    return json.loads(site.run("manage.py", "shell", "--no-imports", "-c", code))

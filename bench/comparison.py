@@ -1,11 +1,12 @@
-"""This checkout beside another: the server's CPU for a move, and the time of a rank and of a deep page."""
+"""This checkout beside another: a move's CPU, alone and in a class, the largest crowd, and deep pages."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bench import processes
+from bench import crowds, processes
 from bench.boards import Seeded, seed
 from bench.pages import Kind, Probe
 from bench.report import Figure, progress, ratios
@@ -13,7 +14,9 @@ from bench.setups import Setup
 from tests.support.players import Player
 from tests.support.servers import ROOT, Site
 
-MOST_CPU = 1.6
+MOST_CPU = 1
+MOST_CPU_IN_A_CLASS = 0.6
+LEAST_GROWTH_OF_THE_CROWD = 1.7
 MOST_TIME = 1.5
 GAMES_A_SECOND = 2
 """Played on each side, for each of a round's seconds."""
@@ -31,6 +34,8 @@ def measure(setup: Setup, other: Path) -> Iterator[Figure]:
             progress(f"Comparison: {database}")
             yield from _moves(setup, ours, theirs)
             yield from _pages(setup, ours, theirs)
+        with setup.new_site(database) as here, setup.new_site(database, other) as there:
+            yield from _classes(setup, database, [here, there])
 
 
 def _moves(setup: Setup, ours: Seeded, theirs: Seeded) -> Iterator[Figure]:
@@ -78,3 +83,19 @@ def _pages(setup: Setup, ours: Seeded, theirs: Seeded) -> Iterator[Figure]:
         their_probe = their_probes[probe.name]
         rounds = [seconds(ours, probe) / seconds(theirs, their_probe) for _ in range(setup.rounds)]
         yield Figure(f"{probe.name}: time here ÷ there", ours.database, rounds, at_most=MOST_TIME)
+
+
+def _classes(setup: Setup, database: str, sites: list[Site]) -> Iterator[Figure]:
+    """One class is a light load, so both sides play theirs at the same time."""
+    with ThreadPoolExecutor(len(sites)) as threads:
+        cost = partial(crowds.cpu_ms_of_a_class_move, setup)
+        rounds = [list(threads.map(cost, sites)) for _round in range(setup.rounds)]
+    here, there = zip(*rounds, strict=True)
+    yield Figure("a class's move with its polls: ms of CPU here", database, here)
+    yield Figure("a class's move with its polls: ms of CPU there", database, there)
+    yield Figure("a class's move: CPU here ÷ there", database, ratios(here, there), MOST_CPU_IN_A_CLASS)
+    ours, theirs = (crowds.largest_crowd(setup, site) for site in sites)
+    yield Figure("the most pupils here", database, [ours])
+    yield Figure("the most pupils there", database, [theirs])
+    most = round(1 / LEAST_GROWTH_OF_THE_CROWD, 3)
+    yield Figure("the most pupils there ÷ here", database, [theirs / max(ours, 1)], at_most=most)

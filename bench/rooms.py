@@ -1,28 +1,25 @@
-"""Classes that play in rooms, and what an old room and a busy day cost."""
+"""Classes that play in rooms, their bursts, and what an old room and a busy day cost."""
 
-import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from random import Random
+from functools import partial
 from statistics import median
-from typing import Any
 
-from bench import processes
-from bench.classes import POLL_SECONDS, LivePage, Pupil, Screen
-from bench.load import Load, drive
+from bench import crowds, processes
+from bench.classes import Pupil, Screen, seed, seeded_classes
+from bench.crowds import PUPILS, WORST_MS
 from bench.pages import Kind, Probe
 from bench.report import Figure, progress, ratios
 from bench.setups import Setup
-from tests.support.browsers import expect
+from tests.support.browsers import Browser, expect
+from tests.support.players import Player
 from tests.support.servers import Site
 
-WORST_MS = 300
-"""The 99th percentile under which a crowd counts as served."""
-CLASS_STEP = 2
-MOST_CLASSES = 30
 QUIET_POLLS = 400
+FULL_CLASS = 99
+"""With the teacher, that is all that a room takes."""
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -30,32 +27,25 @@ def measure(setup: Setup) -> Iterator[Figure]:
         progress(f"Rooms: {database}")
         with setup.new_site(database) as site:
             yield from _one_class(setup, site, database)
-            yield from _many_classes(setup, site, database)
+            yield from _bursts(setup, site, database)
+            yield from _a_school(setup, site, database)
             yield from _growth(setup, site, database)
 
 
 def _one_class(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
-    screen, pupils = _classes(site, 1, in_mid_round=False)[0]
-
-    def press_in_turn(number: int) -> float:
-        time.sleep(number / len(pupils))
-        return pupils[number].press_play()
-
-    with ThreadPoolExecutor(len(pupils)) as threads:
-        slowest = max(threads.map(press_in_turn, range(len(pupils))))
-    yield Figure(
-        "30 press Play within a second: the slowest first roll, ms", database, [1000 * slowest], 1000
-    )
     if processes.are_visible():
+        [(screen, pupils)] = seeded_classes(site, 1, "in_mid_round=False")
         yield Figure(
-            "a quiet poll's CPU ÷ a move's in a room", database, [_poll_cost(site, screen, pupils)], 0.5
+            "a quiet poll's CPU ÷ a move's in a class", database, [_poll_cost(site, screen, pupils)], 0.5
         )
-    load, delay = _play(setup, site, 1)
+    load, delay = crowds.play(setup, site, 1)
     yield Figure("one class: a move's 99th percentile, ms", database, [load.percentile_ms(99)], 100)
     yield Figure("one class: from a move to the screen at worst, s", database, [delay], 3)
 
 
 def _poll_cost(site: Site, screen: Screen, pupils: list[Pupil]) -> float:
+    for pupil in pupils:
+        pupil.press_play()
     moves = [pupil for pupil in pupils for _move in range(4)]
     began = processes.cpu_seconds(site)
     for pupil in moves:
@@ -69,67 +59,90 @@ def _poll_cost(site: Site, screen: Screen, pupils: list[Pupil]) -> float:
     return (processes.cpu_seconds(site) - between) / QUIET_POLLS / ((between - began) / len(moves))
 
 
-def _many_classes(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
-    count = setup.paced_players // 30
-    if count < 2:
-        return
-    load, delay = _play(setup, site, count)
-    yield Figure(f"{count} classes: a move's median, ms", database, [load.percentile_ms(50)], 50)
-    yield Figure(
-        f"{count} classes: a move's 99th percentile, ms", database, [load.percentile_ms(99)], WORST_MS
-    )
-    yield Figure(f"{count} classes: from a move to the screen at worst, s", database, [delay], 3)
-    largest = _largest_crowd(setup, site, count, is_served=load.percentile_ms(99) < WORST_MS)
-    yield Figure(f"the most pupils with a 99th percentile under {WORST_MS} ms", database, [30 * largest])
+def _bursts(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
+    size = min(FULL_CLASS, setup.paced_players)
+    [(_screen, pupils)] = seeded_classes(site, 1, f"in_mid_round=False, size={size}")
 
+    def opening(path: str) -> list[Callable[[], float]]:
+        return [partial(_open, pupil.page.browser, f"/rooms/{pupil.code}/{path}") for pupil in pupils]
 
-def _largest_crowd(setup: Setup, site: Site, count: int, *, is_served: bool) -> int:
-    """Adds classes until they are no longer served, or takes some away until they are."""
-    step = CLASS_STEP if is_served else -CLASS_STEP
-    while 0 < count + step <= MOST_CLASSES:
-        load, _delay = _play(setup, site, count + step)
-        if (load.percentile_ms(99) < WORST_MS) != is_served:
-            return count if is_served else count + step
-        count += step
-    return count if is_served else 0
+    def figures(name: str, requests: list[Callable[[], float]]) -> Iterator[Figure]:
+        slowest, others_move = _at_once(site, requests)
+        yield Figure(f"{size} phones {name} at once: the slowest, ms", database, [1000 * slowest])
+        yield Figure(
+            f"{size} phones {name} at once: another's slowest move, ms", database, [1000 * others_move]
+        )
 
-
-def _play(setup: Setup, site: Site, count: int) -> tuple[Load, float]:
-    """The moves of so many classes in mid-round, and the longest wait until a roll showed on its screen."""
-    progress(f"Rooms: {count} × 30 pupils")
-    classes = _classes(site, count, in_mid_round=True)
-    pupils = [pupil for _screen, own in classes for pupil in own]
+    yield from figures("start", [pupil.press_play for pupil in pupils])
     for pupil in pupils:
-        pupil.press_play()
-    seconds = max(7 * setup.seconds, POLL_SECONDS + 0.5)
-    visitors = [pupil.playing(Random(n), setup.seconds, seconds) for n, pupil in enumerate(pupils)]
-    load = drive(visitors + [screen.watching(seconds) for screen, _own in classes], seconds)
-    return load, max(delay for screen, _own in classes for delay in screen.delays)
+        with closing(pupil.page.browser):
+            while not pupil.position.is_over:
+                pupil.move()
+    _slowest, others_move = _at_once(site, opening("rounds/1/lesson/")[:1])
+    yield Figure(
+        f"the lesson of {size}: another's slowest move, ms", database, [1000 * others_move], WORST_MS
+    )
+    yield from figures("open the results", opening("rounds/1/"))
 
 
-def _classes(site: Site, count: int, *, in_mid_round: bool) -> list[tuple[Screen, list[Pupil]]]:
-    classes = []
-    for seeded in _seed(site, f"classes({count}, in_mid_round={in_mid_round})"):
-        screen = Screen(LivePage(site.port, seeded["teacher"]))
-        with closing(screen.page.browser) as browser:
-            screen.page.show(browser.get(f"/rooms/{seeded['code']}/screen/"))
-        pupils = [Pupil(site.port, cookies, seeded["code"], screen) for cookies in seeded["pupils"]]
-        classes.append((screen, pupils))
-    return classes
+def _open(browser: Browser, path: str) -> float:
+    with closing(browser):
+        answer = browser.get(path)
+    expect(f"the status of {path}", answer.status, 200)
+    return answer.seconds
+
+
+def _at_once(site: Site, requests: list[Callable[[], float]]) -> tuple[float, float]:
+    """The seconds of the slowest request, and of the slowest move that someone else makes meanwhile."""
+    other = Player(site.port)
+    other.start()
+    moves: list[float] = []
+    with closing(other.browser), ThreadPoolExecutor(len(requests)) as threads:
+        answers = [threads.submit(request) for request in requests]
+        while not moves or not all(answer.done() for answer in answers):
+            if other.position.is_over:
+                other.start()
+            moves.append(other.move().seconds)
+    return max(answer.result() for answer in answers), max(moves)
+
+
+def _a_school(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
+    if setup.paced_players < 2 * PUPILS:
+        return
+    largest = crowds.largest_crowd(setup, site)
+    yield Figure(f"the most pupils with a 99th percentile under {WORST_MS} ms", database, [largest])
+    # Every answer is checked, so a lost move or an error ends the run.
+    load, _delay = crowds.play(setup, site, max(2, 2 * largest // PUPILS))
+    yield Figure("twice that crowd: a move's 99th percentile, ms", database, [load.percentile_ms(99)])
+    yield Figure("twice that crowd: back to normal after, s", database, [_recovery(site)], 5)
+
+
+def _recovery(site: Site) -> float:
+    """From the last pupil's last move until a newcomer's move is answered in time."""
+    began = time.perf_counter()
+    newcomer = Player(site.port)
+    with closing(newcomer.browser):
+        newcomer.start()
+        while 1000 * newcomer.move().seconds > WORST_MS:
+            newcomer.start()
+    return time.perf_counter() - began
 
 
 def _growth(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
-    young, old = (_page(site, f"old_room({rounds})") for rounds in (20, 200))
-    times = [(_time(setup, site, young), _time(setup, site, old)) for _round in range(setup.rounds)]
-    yield Figure(
-        "a room's page after 200 rounds ÷ after 20", database, [old / young for young, old in times], 2
-    )
+    size = min(FULL_CLASS, setup.paced_players)
+    young, old = (_page(site, f"old_room({rounds}, {size})") for rounds in (20, 200))
+    for name, timed in (
+        ("a room's page", partial(_time, setup, site)),
+        ("leaving a room", partial(_leave, site)),
+    ):
+        times = [timed(old) / timed(young) for _round in range(setup.rounds)]
+        yield Figure(f"{name} of {size} after 200 rounds ÷ after 20", database, times, 1.5)
 
     # There is only one today on a site, so the day grows between the two timings.
     sizes = (1000, max(2000, setup.compared_size))
     days = []
-    for size in sizes:
-        page = _page(site, f"busy_day({size})")
+    for games in sizes:
+        page = _page(site, f"busy_day({games})")
         days.append([_time(setup, site, page) for _round in range(setup.rounds)])
     name = f"today's dice with {sizes[1]:,} games"
     yield Figure(f"{name}, ms", database, [1000 * seconds for seconds in days[1]])
@@ -137,13 +150,22 @@ def _growth(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
 
 
 def _page(site: Site, call: str) -> Probe:
-    return Probe(call, Kind.FLAT, **_seed(site, call))
+    return Probe(call, Kind.FLAT, **seed(site, call))
 
 
 def _time(setup: Setup, site: Site, page: Probe) -> float:
     return median(page.times(site.port, 3 * setup.requests))
 
 
-def _seed(site: Site, call: str) -> Any:
-    code = f"from bench.seed import together; together.{call}"
-    return json.loads(site.run("manage.py", "shell", "--no-imports", "-c", code))
+def _leave(site: Site, page: Probe) -> float:
+    """The member comes back each time."""
+    times = []
+    with closing(Browser(site.port, page.cookies)) as browser:
+        browser.get(page.path)
+        tag = browser.get("/me/").headers["location"].split("/")[2]
+        for _try in range(5):
+            left = browser.post(f"{page.path}remove/", {"player": tag})
+            expect("leaving", left.status, 302)
+            expect("coming back", browser.post(f"{page.path}join/", {"nickname": "Žák 0"}).status, 302)
+            times.append(left.seconds)
+    return median(times)

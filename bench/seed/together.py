@@ -10,7 +10,7 @@ from games.domain.daily import days, spreads
 from games.domain.players import naming, tokens
 from games.domain.rooms import membership, rounds, tallies
 from games.domain.table import moves
-from games.models import Deal, Game, Mode, Player, Room, Status
+from games.models import Deal, Game, Mode, Player, Result, Room, RoomKind, Status
 from games.rules import strategy
 from games.rules.position import ROLLS
 from games.web.players.cookies import COOKIE
@@ -20,33 +20,37 @@ BATCH = 2000  # PostgreSQL takes 65,535 values in one statement.
 
 
 @transaction.atomic
-def classes(count: int, *, in_mid_round: bool) -> None:
+def classes(count: int, *, in_mid_round: bool, size: int = PUPILS) -> None:
     """Each has an open round. In mid-round its pupils are spread over the first 18 rolls."""
     seeded = []
     for _ in range(count):
-        room, teacher, pupils = _class()
-        rounds.start_next(room, teacher, 0)
+        room, teacher, pupils = _class(size)
+        rounds.start_next(room, teacher, 0, minutes=rounds.LONGEST_LIMIT)
         if in_mid_round:
             for number, pupil in enumerate(pupils):
-                _play_until(rounds.play(room, pupil), roll=1 + number * 18 // PUPILS)
+                _play_until(rounds.play(room, pupil), roll=1 + number * 18 // size)
         cookies = [_cookies(pupil) for pupil in pupils]
         seeded.append({"code": room.code, "teacher": _cookies(teacher), "pupils": cookies})
     print(json.dumps(seeded))
 
 
 @transaction.atomic
-def old_room(round_count: int) -> None:
+def old_room(round_count: int, size: int) -> None:
     """A class that has played so many rounds. Only the last one's games have their rolls."""
-    room, teacher, pupils = _class()
+    room, teacher, pupils = _class(size)
+    members = list(room.members.filter(plays=True).order_by("pk"))
     random = Random(round_count)
     for number in range(1, round_count):
         deal = room.rounds.create(number=number, closes_at=timezone.now(), closed=True)
-        Game.objects.bulk_create(_finished(pupil, deal, Mode.ROOM, random) for pupil in pupils)
+        games = Game.objects.bulk_create(_finished(pupil, deal, Mode.ROOM, random) for pupil in pupils)
+        Result.objects.bulk_create(
+            Result(round=deal, member=member, game=game, points=game.score, lost=0, finished=True)
+            for member, game in zip(members, games, strict=True)
+        )
     tallies.recount(room.pk)
     rounds.start_next(room, teacher, round_count - 1)
     for pupil in pupils:
         _play_until(rounds.play(room, pupil), roll=ROLLS + 1)
-    rounds.close(room, teacher, round_count)
     page = {"path": room.get_absolute_url(), "shows": f'data-round="{round_count}"'}
     print(json.dumps({**page, "cookies": _cookies(pupils[0])}))
 
@@ -69,10 +73,10 @@ def busy_day(game_count: int) -> None:
     print(json.dumps({**page, "cookies": _cookies(viewer)}))
 
 
-def _class() -> tuple[Room, Player, list[Player]]:
+def _class(size: int) -> tuple[Room, Player, list[Player]]:
     teacher = _named("Učitelka")
-    room = membership.create(teacher, "Třída")
-    pupils = [_named(f"Žák {number}") for number in range(PUPILS)]
+    room = membership.create(teacher, "Třída", kind=RoomKind.CLASS)
+    pupils = [_named(f"Žák {number}") for number in range(size)]
     for pupil in pupils:
         membership.join(room, pupil)
     return room, teacher, pupils
