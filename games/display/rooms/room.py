@@ -71,6 +71,11 @@ class ShownRoom:
         has_decided_a_round = self.round.standings.is_decided or self.round.number > 1
         return tally_of(self.round.standings) if has_decided_a_round else []
 
+    @property
+    def folds_standings(self) -> bool:
+        """Whoever is about to join a class needs only the form."""
+        return self.round.looks_at_a_screen and self.me is None
+
     @cached_property
     def league(self) -> list[LeagueRow]:
         return league_of(self.people)

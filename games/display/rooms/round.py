@@ -90,10 +90,13 @@ class ShownRound:
         return self.me is not None and self.me.is_owner
 
     @property
+    def looks_at_a_screen(self) -> bool:
+        """The class's screen has the standings, so this viewer's own page is short and seldom redrawn."""
+        return self.room.traits.is_around_a_screen and not (self.is_owner or self.is_on_screen)
+
+    @property
     def is_pupil(self) -> bool:
-        """The screen has the standings, so this viewer's page shows only their own place."""
-        is_member = self.me is not None and not self.me.is_owner
-        return is_member and self.room.traits.is_around_a_screen and not self.is_on_screen
+        return self.me is not None and self.looks_at_a_screen
 
     @cached_property
     def own_game(self) -> Game | None:

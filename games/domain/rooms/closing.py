@@ -39,7 +39,7 @@ def ask_before_closing(deal: Deal | None, *, confirmed: bool) -> None:
     if confirmed or deal is None or not deal.is_open:
         return
     running = len(running_games(deal))
-    not_begun = len(results.awaited(deal)) - running
+    not_begun = results.awaited(deal) - running
     costs = []
     if running:
         cost = ngettext(

@@ -47,11 +47,11 @@ def scores_by_round(stored: QuerySet[Result]) -> dict[int, dict[int, int]]:
     return rounds
 
 
-def awaited(deal: Deal) -> list[Member]:
-    """The playing members who have no result in this round yet."""
+def awaited(deal: Deal) -> int:
+    """How many playing members have no result in this round yet."""
     playing = Member.objects.filter(room=deal.room_id, plays=True).present()
-    return list(playing.exclude(pk__in=deal.results.values("member")))
+    return playing.exclude(pk__in=deal.results.values("member")).count()
 
 
 def is_decided(deal: Deal) -> bool:
-    return results.is_decided(is_closed=deal.closed, results=deal.results.count(), awaited=len(awaited(deal)))
+    return results.is_decided(is_closed=deal.closed, results=deal.results.count(), awaited=awaited(deal))

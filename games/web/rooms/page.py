@@ -86,7 +86,9 @@ def unless_barred(
 def poll_url(path: str, shown: ShownRoom) -> str:
     latest = shown.round
     query = {
-        "since": polls.stamp_of(shown.room, latest.standings.version, latest.deal, is_quiet=latest.is_pupil)
+        "since": polls.stamp_of(
+            shown.room, latest.standings.version, latest.deal, is_quiet=latest.looks_at_a_screen
+        )
     }
     if latest.viewer:
         query["seat"] = latest.viewer.tag
