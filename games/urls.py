@@ -8,6 +8,7 @@ urlpatterns = [
     path("games/", table.start, name="start"),
     path("games/<slug:slug>/", table.table, name="game"),
     path("games/<slug:slug>/replay/", table.replay, name="replay"),
+    path("games/<slug:slug>/verdict/", table.verdict, name="verdict"),
     path("games/<slug:slug>/record.json", table.record, name="record"),
     path("games/<slug:slug>/review/", coach.review, name="review"),
     path("rules/", table.rules, name="rules"),

@@ -90,10 +90,6 @@ TEMPLATES = [
         },
     }
 ]
-# The page of a game. It fills the blocks of games/table/page.html with what `scores` knows.
-TABLE_TEMPLATE = "scores/table.html"
-# The review of a game. It fills the blocks of games/coach/review.html likewise.
-REVIEW_TEMPLATE = "scores/review.html"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = KOSTKY_DATA_DIR / "static"

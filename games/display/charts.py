@@ -1,12 +1,20 @@
-"""Lays out a line chart for `parts/chart.html` to draw as SVG."""
+"""Lays out a line chart for the tag `chart` to draw as SVG."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.models import Game
+
 LEFT, RIGHT, TOP, BOTTOM = 34, 330, 10, 130
 STEPS = (10, 20, 25, 50, 100, 200, 250, 500)
 MOST_STEPS = 4
+FEWEST_POINTS = 3
+"""Fewer make no line that is worth drawing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +45,7 @@ def line_chart(values: Sequence[float], reference: float | None = None, *, first
         return round(BOTTOM - (value - low) / (high - low) * (BOTTOM - TOP))
 
     def across(index: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * (index / (len(values) - 1) if len(values) > 1 else 0.5))
+        return round(LEFT + (RIGHT - LEFT) * index / (len(values) - 1))
 
     return Chart(
         points=[(across(index), height(value)) for index, value in enumerate(values)],
@@ -46,3 +54,12 @@ def line_chart(values: Sequence[float], reference: float | None = None, *, first
         first=first,
         last=last,
     )
+
+
+def chart_of_games(games: Sequence[Game], values: Sequence[float], reference: float) -> Chart:
+    """A value for each game, the oldest first."""
+
+    def day(game: Game) -> str:
+        return date_format(timezone.localtime(game.created_at), _("j M Y"))
+
+    return line_chart(values, reference, first=day(games[0]), last=day(games[-1]))

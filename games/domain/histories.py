@@ -12,6 +12,7 @@ from games.domain.daily import days, spreads
 from games.domain.rooms import doubles, membership, schedule
 from games.domain.table import moves, races
 from games.models import Deal, Game, Member, Player, Result, Room, SeasonPlace, Status
+from games.rules.basics import Basics
 
 
 @contextmanager
@@ -108,4 +109,5 @@ def export_game(game: Game) -> dict[str, Any]:
         "counts": game.counts,
         "rival": game.rival.slug if game.rival else None,
         "tells_rival": game.tells_rival,
+        "untaught": [basic.name for basic in Basics(game.untaught)],
     }

@@ -3,7 +3,10 @@
 import secrets
 
 from games.models import Deal, Game, Mode, Player, Roll
+from games.rules.basics import Basics
 from games.rules.dice import SECRET_BYTES, throw
+
+GAMES_RECALLED = 20
 
 
 def new_secret() -> bytes:
@@ -21,8 +24,17 @@ def create(player: Player, mode: Mode, deal: Deal | None = None, rival: Game | N
         deal=deal,
         rival=rival,
         tells_rival=mode == Mode.RANKED and rival is not None and rival.player_id != player.pk,
+        untaught=_untaught(player),
         secret=secret,
         dice=throw(secret, 1),
     )
     Roll.objects.create(game=game, number=1, dice=game.dice, created_at=game.created_at)
     return game
+
+
+def _untaught(player: Player) -> Basics:
+    """What none of the player's games has taught them, whatever its mode, and on either side of a merge."""
+    untaught = Basics.ALL
+    for left in player.games.order_by("-id").values_list("untaught", flat=True)[:GAMES_RECALLED]:
+        untaught &= left
+    return untaught

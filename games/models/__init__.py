@@ -1,6 +1,16 @@
 from games.models.counters import FaceTotal, RateCounter
 from games.models.deals import DailyScore, Deal
-from games.models.games import SOLO_MODES, AcceptedFigure, Game, Mode, Roll, SlipLine, Status, turns_of
+from games.models.games import (
+    SOLO_MODES,
+    UNAIDED_MODES,
+    AcceptedFigure,
+    Game,
+    Mode,
+    Roll,
+    SlipLine,
+    Status,
+    turns_of,
+)
 from games.models.ids import new_slug, new_tag
 from games.models.names import AllowedName, BlockedWord, RefusedName
 from games.models.players import MASK, Browser, DeviceLink, KeyOffer, Player, PrivateKey
@@ -12,6 +22,7 @@ from games.models.training import DrillAnswer
 __all__ = [
     "MASK",
     "SOLO_MODES",
+    "UNAIDED_MODES",
     "AcceptedFigure",
     "AllowedName",
     "BlockedWord",

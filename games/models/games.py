@@ -28,6 +28,7 @@ class Mode(models.TextChoices):
 
 SOLO_MODES = (Mode.RANKED, Mode.PRACTICE)
 """The modes that a player can start alone, at any time. They have at most one open game of each."""
+UNAIDED_MODES = (Mode.RANKED, Mode.ROOM, Mode.DAILY)
 
 
 class Status(models.TextChoices):
@@ -81,6 +82,8 @@ class Game(models.Model):
     score = models.PositiveSmallIntegerField(_("score"), default=0)
     # [roll number, figure, points] for each accepted figure, so that the table needs no other row.
     slip = models.JSONField(default=list, blank=True)
+    # The `Basics` that its player has yet to learn. It is here so that a move writes no other row.
+    untaught = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     hidden = models.BooleanField(_("hidden"), default=False)
     masked = models.BooleanField(_("name masked"), default=False)

@@ -1,4 +1,4 @@
-"""How good a decision or a game was, by the points that it lost. docs/coach.md derives the limits."""
+"""How good a decision or a game was, by the points that it lost. docs/playing.md derives the limits."""
 
 from enum import IntEnum, StrEnum
 
@@ -6,6 +6,8 @@ SMALLEST_MISTAKE = 0.005
 """Losses are shown to two decimals, and a smaller one would read as 0.00."""
 SLIP_BELOW = 1
 BLUNDER_FROM = 3
+GOOD_SCORE = 200
+"""A little above par. No record or place is praised for less."""
 
 
 class Quality(StrEnum):

@@ -1,8 +1,9 @@
 """What many games have in common: the moments at which players chose, and the habit that cost them most."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from games.rules.dice import Dice, positions_showing
 from games.rules.position import Hold, Position
@@ -12,6 +13,8 @@ from games.rules.thumb import Rule
 
 FEWEST_TO_FACE = 3
 COSTLIEST = 3
+
+Kind = TypeVar("Kind")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,17 @@ class Moment:
         return sum(step.loss * players for step, players in self.choices.items())
 
 
+@dataclass(frozen=True)
+class Group(Generic[Kind]):
+    kind: Kind
+    steps: list[Step]
+    """The costliest first."""
+
+    @property
+    def lost(self) -> float:
+        return sum(step.loss for step in self.steps)
+
+
 def costliest_moments(steps: Iterable[Step]) -> list[Moment]:
     """Of those that at least three players faced, and that cost something."""
     choices: defaultdict[Position, Counter[Step]] = defaultdict(Counter)
@@ -43,14 +57,19 @@ def costliest_moments(steps: Iterable[Step]) -> list[Moment]:
     return sorted(costly, key=lambda moment: (-moment.lost, -moment.position.rolls_left))[:COSTLIEST]
 
 
-def costliest_habit(steps: Iterable[Step]) -> tuple[Rule, float] | None:
-    """The rule whose breaking lost most, and how much."""
-    losses: defaultdict[Rule, float] = defaultdict(float)
-    for step in steps:
-        rule = step.broken_rule
-        if rule:
-            losses[rule] += step.loss
-    return max(losses.items(), key=lambda item: item[1], default=None)
+def by_cost(steps: Iterable[Step], kind_of: Callable[[Step], Kind | None]) -> list[Group[Kind]]:
+    """The steps that have a kind, grouped by it. The group that lost most comes first."""
+    groups: defaultdict[Kind, list[Step]] = defaultdict(list)
+    for step in sorted(steps, key=lambda step: -step.loss):
+        kind = kind_of(step)
+        if kind is not None:
+            groups[kind].append(step)
+    return sorted((Group(kind, alike) for kind, alike in groups.items()), key=lambda group: -group.lost)
+
+
+def costliest_habit(steps: Iterable[Step]) -> Group[Rule] | None:
+    """The breaches of the rule whose breaking lost most."""
+    return next(iter(by_cost(steps, lambda step: step.broken_rule)), None)
 
 
 def _in_order(step: Step) -> Step:

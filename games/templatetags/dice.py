@@ -1,30 +1,25 @@
 """Draws dice and names figures."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cache
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.display.charts import Chart
 from games.display.durations import clock
-from games.display.figure_guide import GUIDES, FigureGuide
+from games.display.figure_guide import GUIDES
 from games.display.names import isolated
 from games.display.ordinals import ordinal
+from games.display.points import in_words
 from games.models import Game
 from games.rules.dice import Dice
-from games.rules.replay import Turn
 
 register = template.Library()
-
-
-class ReplayLine(NamedTuple):
-    turn: Turn
-    score: int
 
 
 @register.simple_tag
@@ -51,8 +46,8 @@ def hand(dice: Dice, held: Collection[int] | None = None, only: Collection[int] 
 
 @register.filter
 @cache
-def small_dice(faces: tuple[int, ...]) -> SafeString:
-    """The dice of an offer. They are only a picture, since its name says as much."""
+def small_dice(faces: tuple[int, ...] | str) -> SafeString:
+    """The dice of a figure. They are only a picture, since the words beside them say as much."""
     die = '<svg class="die" viewBox="0 0 60 60"><use href="#face{}"/></svg>'
     drawn = format_html_join("", die, ((face,) for face in faces))
     return format_html('<span class="small-dice" aria-hidden="true">{}</span>', drawn)
@@ -68,23 +63,12 @@ def figure_name(figure: str, points: int | None = None) -> SafeString:
     return format_html('<span lang="cs">{}</span> <small>{}</small>', name, guide.english)
 
 
-@register.simple_tag
-def figure_guides() -> Iterable[FigureGuide]:
-    return GUIDES.values()
+@register.inclusion_tag("parts/chart.html")
+def chart(laid_out: Chart, *, label: str) -> dict[str, Any]:
+    return {"chart": laid_out, "label": label}
 
 
-@register.inclusion_tag("games/table/replay.html")
-def replay(game: Game) -> dict[str, Any]:
-    turns = game.turns()
-    scores = accumulate(turn.points for turn in turns)
-    return {"lines": map(ReplayLine, turns, scores)}
-
-
-@register.filter
-def points(count: int) -> str:
-    return ngettext("%(points)s point", "%(points)s points", count) % {"points": count}
-
-
+register.filter("points", in_words)
 register.filter(clock)
 register.filter(ordinal)
 register.filter(isolated)

@@ -30,6 +30,11 @@ class Device:
     """One of its tokens has stopped working: it was signed out from elsewhere, or its player was deleted."""
 
     @property
+    def needs_attention(self) -> bool:
+        """There is another player to change to, or news of one who has gone."""
+        return len(self.players) > 1 or self.lost_a_player
+
+    @property
     def namesakes(self) -> set[str]:
         return namesakes(player.label for player in self.players)
 

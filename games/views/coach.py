@@ -1,6 +1,5 @@
 """The coach's pages: a review, two games side by side, and the rules of thumb."""
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -8,7 +7,7 @@ from games.display.coach.advice import ADVICE, SPECIAL_CASES
 from games.display.coach.comparison import Comparison, coach_side, side_of
 from games.display.coach.review import ShownReview
 from games.domain import deals
-from games.domain.trainer import drills
+from games.domain.coach import coached_games
 from games.models import Game
 from games.rules import strategy, thumb
 from games.web.coach.forms import COACH, ComparisonForm
@@ -50,7 +49,7 @@ def _ended_game(request: HttpRequest, slug: str) -> Game:
 @allows("GET")
 def review(request: HttpRequest, slug: str) -> HttpResponse:
     game, mine = visible_game(request, slug)
-    if not drills.may_be_coached(game):
+    if not coached_games.may_be_reviewed(game):
         if game.is_finished:
             message = _(
                 "Another game of yours counts on these dice. This one gets its review when they close."
@@ -58,8 +57,8 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
         else:
             message = _("Only a game that was played to its end has a review.")
         return error_page(request, 404, _("No review"), message, back=game.get_absolute_url())
-    context = {"game": game, "mine": mine, "review": ShownReview(game, mine)}
-    return page(request, settings.REVIEW_TEMPLATE, context)
+    context = {"game": game, "mine": mine, "review": ShownReview(game)}
+    return page(request, "games/coach/review.html", context)
 
 
 @allows("GET")

@@ -42,11 +42,20 @@ def accept(request: HttpRequest, slug: str) -> HttpResponse:
 
 @allows("GET")
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
-    """What follows the table of an ended game, for a page on which the game has just ended."""
-    game, mine = visible_game(request, slug)
+    """The replay and the proof, which a page that saw the game end fetches when their fold is opened."""
+    game, _mine = visible_game(request, slug)
     if game.is_open or not wants_fragment(request):
         return redirect(request, game.get_absolute_url())
-    return page(request, "games/table/after_last_move.html", {"game": game, "mine": mine})
+    return page(request, "games/table/replay.html", {"game": game})
+
+
+@allows("GET")
+def verdict(request: HttpRequest, slug: str) -> HttpResponse:
+    """The coach's line on a ranked game that has just ended, so that no ranked move asks the solver."""
+    game, _mine = visible_game(request, slug)
+    if not game.is_finished or not wants_fragment(request):
+        return redirect(request, game.get_absolute_url())
+    return page(request, "games/table/ending.html#verdict", {"game": game})
 
 
 @allows("GET")

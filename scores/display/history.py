@@ -13,6 +13,8 @@ from games.models import Game, Mode, Player, Status
 from scores.domain import entries
 
 PAGE_SIZE = 30
+IN_SIGHT = 3
+"""Of the first page. The rest of it lies in a fold."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,17 @@ class History:
         return self._page_and_one_more[:PAGE_SIZE]
 
     @property
-    def lines(self) -> list[Line]:
-        return [Line(game) for game in self.games]
+    def is_being_browsed(self) -> bool:
+        """The visitor has asked for older games, or for some of them."""
+        return bool(self.before or self.only_unentered)
 
     @property
-    def latest_url(self) -> str:
-        return self._url()
+    def lines_in_sight(self) -> list[Line]:
+        return [Line(game) for game in (self.games if self.is_being_browsed else self.games[:IN_SIGHT])]
+
+    @property
+    def folded_lines(self) -> list[Line]:
+        return [] if self.is_being_browsed else [Line(game) for game in self.games[IN_SIGHT:]]
 
     @property
     def older_url(self) -> str | None:

@@ -1,22 +1,31 @@
-"""Which places on the boards are celebrated at the table."""
+"""Which places on the boards are praised at the table."""
 
 from django.utils.translation import gettext as _
 
-from games.models import Game
-from scores.display.places import Places
+from games.rules.grades import GOOD_SCORE
+from scores.boards.board import Board
 
 PODIUM = 3
 TOP_TEN = 10
+FEWEST_BEATEN = 5
+"""A place is an honour only with so many games below it."""
 
 
-def honour(game: Game, places: Places | None) -> str:
-    """The best that can be said of the game's places, or "" if they are ordinary."""
-    if places is None or not game.score:
+def honour(points: int, day: Board, *, day_rank: int, all_time_rank: int, is_entered: bool) -> str:
+    """The best that can be said of a game's places, or "" unless they took a good score and real rivals."""
+
+    def is_earned(board: Board, rank: int) -> bool:
+        games = board.size() if is_entered else board.size() + 1
+        return games - rank >= FEWEST_BEATEN
+
+    if points < GOOD_SCORE:
         return ""
-    if places.all_time.rank == 1:
+    if all_time_rank == 1 and is_earned(Board(), all_time_rank):
         return _("The best game ever!")
-    if places.day.rank == 1:
+    if day_rank == 1 and is_earned(day, day_rank):
         return _("The game of the day!")
-    if places.all_time.rank <= TOP_TEN:
+    if all_time_rank <= TOP_TEN and is_earned(Board(), TOP_TEN):
         return _("In the all-time top ten!")
-    return _("In the day’s top three!") if places.day.rank <= PODIUM else ""
+    if day_rank <= PODIUM and is_earned(day, PODIUM):
+        return _("In the day’s top three!")
+    return ""

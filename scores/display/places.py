@@ -10,6 +10,7 @@ from games.display.ordinals import ordinal
 from games.models import Game
 from scores.boards.board import Board, Cursor
 from scores.boards.paging import Page
+from scores.display.honours import honour
 from scores.domain import entries
 from scores.domain.days import counted_day
 from scores.models import Entry
@@ -24,17 +25,43 @@ class Place(NamedTuple):
 class Places(NamedTuple):
     day: Place
     all_time: Place
-    is_today: bool
+    counted_day: date
+
+    @property
+    def is_today(self) -> bool:
+        return self.counted_day == day_of()
 
 
-class Result(NamedTuple):
+class Ranking(NamedTuple):
     """What the boards make of a game."""
 
+    game: Game
     entry: Entry | None = None
     places: Places | None = None
     can_enter: bool = False
     earlier_day: date | None = None
     """The day that it counts for, if that is not the day on which it ends."""
+
+    @property
+    def would_open_the_board(self) -> bool:
+        """First place says nothing while there is no other."""
+        return self.places is not None and self.places.all_time.rank == 1 and not Board().size()
+
+    @property
+    def honour(self) -> str:
+        if self.places is None:
+            return ""
+        return honour(
+            self.game.score,
+            Board.holding(self.places.counted_day, Period.TODAY),
+            day_rank=self.places.day.rank,
+            all_time_rank=self.places.all_time.rank,
+            is_entered=self.entry is not None,
+        )
+
+    @property
+    def boast(self) -> str:
+        return boast(self.entry, self.places) if self.entry and self.places else ""
 
 
 def place_on(board: Board, entry: Entry, page: Page | None = None) -> Place:
@@ -47,7 +74,7 @@ def places_of(entry: Entry, page: Page | None = None) -> Places:
     return Places(
         day=place_on(Board.holding(entry.day, Period.TODAY), entry, page),
         all_time=place_on(Board(), entry, page),
-        is_today=entry.day == day_of(),
+        counted_day=entry.day,
     )
 
 
@@ -66,25 +93,27 @@ def boast(entry: Entry, places: Places) -> str:
     }
 
 
-def result_of(game: Game) -> Result:
+def ranking_of(game: Game, mine: bool) -> Ranking:
+    """Only its own player learns where a game would stand."""
     if not game.is_ranked:
-        return Result()
+        return Ranking(game)
     if game.is_open:  # Even with no roll left, a last figure is on offer, so the score is not final.
-        return Result(can_enter=entries.can_enter(game), earlier_day=_if_earlier(counted_day(game), game))
+        can_enter = not game.rolls_left and entries.can_enter(game)
+        return Ranking(game, can_enter=can_enter, earlier_day=_if_earlier(counted_day(game), game))
     if hasattr(game, "entry"):
         places = places_of(game.entry) if game.entry.listed else None
-        return Result(game.entry, places, earlier_day=_if_earlier(game.entry.day, game))
-    return _result_if_entered(game) if entries.can_enter(game) else Result()
+        return Ranking(game, game.entry, places, earlier_day=_if_earlier(game.entry.day, game))
+    return _ranking_if_entered(game) if mine and entries.can_enter(game) else Ranking(game)
 
 
-def _result_if_entered(game: Game) -> Result:
+def _ranking_if_entered(game: Game) -> Ranking:
     day = counted_day(game)
     places = Places(
         day=Place(Board.holding(day, Period.TODAY).place_for(game.score)),
         all_time=Place(Board().place_for(game.score)),
-        is_today=day == day_of(),
+        counted_day=day,
     )
-    return Result(places=places, can_enter=True, earlier_day=_if_earlier(day, game))
+    return Ranking(game, places=places, can_enter=True, earlier_day=_if_earlier(day, game))
 
 
 def _if_earlier(day: date, game: Game) -> date | None:

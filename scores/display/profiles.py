@@ -1,28 +1,33 @@
 """The figures on a player's page. The public ones cost the same however many games the player has."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
-from django.utils import timezone
-from django.utils.formats import date_format
+from django.db.models import Count, Q
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from games.display.charts import Chart, line_chart
+from games.display.charts import FEWEST_POINTS, Chart, chart_of_games
+from games.display.coach.habits import Habits
 from games.display.figure_guide import GUIDES
 from games.display.names import isolated
-from games.domain.table import moves
-from games.models import Game, Mode, Player, Status, turns_of
-from games.rules import review
+from games.display.ordinals import ordinal
+from games.domain.table import moves, rivals
+from games.models import Game, Mode, Player, Status
 from scores.boards.board import Board, View
-from scores.display.history import PAGE_SIZE, History, finished_ranked_games, game_to_enter
+from scores.display.history import PAGE_SIZE, History, game_to_enter
 from scores.display.places import Place, place_on
 from scores.models import Career, Entry
 
 GAMES_IN_FORM = 10
+
+
+class Stat(NamedTuple):
+    label: str
+    value: str
+    url: str = ""
 
 
 class FigureShare(NamedTuple):
@@ -58,19 +63,48 @@ class Profile:
         return place_on(Board(view=View.PLAYERS), self.best) if self.best else None
 
     @cached_property
-    def latest_games(self) -> list[Game]:
-        return History(self.player).games
+    def chart(self) -> Chart | None:
+        games = _oldest_first(History(self.player).games)
+        if len(games) < FEWEST_POINTS:
+            return None
+        return chart_of_games(games, [game.score for game in games], self.career.average)
 
     @property
-    def chart(self) -> Chart:
-        games = _oldest_first(self.latest_games)
-        return _chart_of(games, [game.score for game in games], self.career.average)
+    def stats(self) -> list[Stat]:
+        if self.best is None:
+            return []
+        return [
+            Stat(_("Best"), str(self.best.points), self.best.game.get_absolute_url()),
+            *self.rank_stats,
+            Stat(_("Games entered"), str(self.career.entries)),
+        ]
+
+    @property
+    def details(self) -> list[Stat]:
+        """Both counts are of ranked games, and show how often the player starts again."""
+        details = [
+            Stat(_("Games started"), str(self.player.games_started)),
+            Stat(_("Games abandoned"), str(self.player.games_abandoned)),
+        ]
+        if self.career.entries:
+            details.append(
+                Stat(_("Average of entered games"), number_format(round(self.career.average, 1), 1))
+            )
+        return details
+
+    @property
+    def rank_stats(self) -> list[Stat]:
+        return [Stat(_("Rank"), ordinal(self.place.rank), self.place.url)] if self.place else []
 
     @property
     def figures(self) -> list[FigureShare]:
-        games = self.career.entries or 1
+        """Those that were scored, the commonest first."""
         counts = {figure: self.career.figures.get(figure, 0) for figure in GUIDES}
-        shares = [FigureShare(figure, times, times / games) for figure, times in counts.items()]
+        shares = [
+            FigureShare(figure, times, times / self.career.entries)
+            for figure, times in counts.items()
+            if times
+        ]
         return sorted(shares, key=lambda share: -share.times)
 
 
@@ -78,7 +112,63 @@ class Profile:
 class OwnProfile:
     """What the player alone sees. It counts games that were not entered too, or luck would pick them."""
 
-    player: Player
+    profile: Profile
+    history: History
+
+    @property
+    def player(self) -> Player:
+        return self.profile.player
+
+    @cached_property
+    def _games_by_mode(self) -> dict[str, int]:
+        return dict(self.player.games.values_list("mode").annotate(Count("pk")))
+
+    @cached_property
+    def stats(self) -> list[Stat]:
+        games = sum(self._games_by_mode.values())
+        if not games:
+            return []
+        return [Stat(_("Games"), str(games)), *self._bests, *self.profile.rank_stats]
+
+    @cached_property
+    def best(self) -> Game | None:
+        """Entered or not: it is the one that the table races."""
+        return rivals.best_games(self.player.pk).first()
+
+    @property
+    def _bests(self) -> list[Stat]:
+        """The ranked best, and a better game in a room or on a day's dice."""
+        bests = [Stat(_("Best"), str(self.best.score), self.best.get_absolute_url())] if self.best else []
+        together = self.player.games.counted().filter(mode__in=(Mode.ROOM, Mode.DAILY), hidden=False)
+        better = together.filter(status=Status.FINISHED, score__gt=self.best.score if self.best else 0)
+        game = better.order_by("-score", "-id").first()
+        if game:
+            label = _("Best in a room") if game.is_in_room else _("Best on a day’s dice")
+            bests.append(Stat(label, str(game.score), game.get_absolute_url()))
+        return bests
+
+    @property
+    def games_by_kind(self) -> list[tuple[str, int]]:
+        """Only the kinds that the player has played."""
+        labels = {
+            Mode.RANKED: _("Ranked games"),
+            Mode.ROOM: _("In rooms"),
+            Mode.DAILY: _("Today’s dice"),
+            Mode.PRACTICE: _("Practice"),
+        }
+        return [
+            (label, self._games_by_mode[mode])
+            for mode, label in labels.items()
+            if mode in self._games_by_mode
+        ]
+
+    @property
+    def has_games_that_never_rank(self) -> bool:
+        return any(mode != Mode.RANKED for mode in self._games_by_mode)
+
+    @cached_property
+    def habits(self) -> Habits:
+        return Habits(self.player)
 
     @cached_property
     def form(self) -> list[Game]:
@@ -90,25 +180,18 @@ class OwnProfile:
         return fmean(game.score for game in self.form)
 
     @cached_property
-    def reviewed(self) -> list[Game]:
-        return _oldest_first(list(finished_ranked_games(self.player)[:PAGE_SIZE]))
+    def open_games(self) -> list[Game]:
+        return list(moves.open_games(self.player))
 
     @cached_property
-    def losses(self) -> list[float]:
-        turns = turns_of(self.reviewed)
-        return [review.lost(turns[game.pk]) for game in self.reviewed]
-
-    @property
-    def lost_chart(self) -> Chart:
-        return _chart_of(self.reviewed, self.losses, 0)
-
-    @property
-    def open_games(self) -> QuerySet[Game]:
-        return moves.open_games(self.player)
-
-    @property
     def game_to_enter(self) -> Game | None:
         return game_to_enter(self.player)
+
+    @property
+    def reminder(self) -> Game | None:
+        """The game to enter, unless the list has it in sight with its button."""
+        in_sight = [line.game for line in self.history.lines_in_sight]
+        return None if self.game_to_enter in in_sight else self.game_to_enter
 
     @cached_property
     def moderated(self) -> list[Game]:
@@ -120,10 +203,3 @@ class OwnProfile:
 
 def _oldest_first(games: list[Game]) -> list[Game]:
     return sorted(games, key=lambda game: game.created_at)
-
-
-def _chart_of(games: list[Game], values: Sequence[float], reference: float) -> Chart:
-    def day(game: Game) -> str:
-        return date_format(timezone.localtime(game.created_at), _("j M Y"))
-
-    return line_chart(values, reference, first=day(games[0]), last=day(games[-1]))

@@ -19,14 +19,10 @@ def player_page(request: HttpRequest, tag: str) -> HttpResponse:
     if player.banned and not mine:
         raise Http404
     asked = valid_fields(HistoryPageForm(request.GET))
-    context = {
-        "player": player,
-        "profile": Profile(player),
-        "own": OwnProfile(player) if mine else None,
-        "history": History(
-            player, mine, asked.get("before"), only_unentered=mine and bool(asked.get("only"))
-        ),
-    }
+    profile = Profile(player)
+    history = History(player, mine, asked.get("before"), only_unentered=mine and bool(asked.get("only")))
+    own = OwnProfile(profile, history) if mine else None
+    context = {"player": player, "profile": profile, "own": own, "history": history}
     return page(request, "scores/player.html", context)
 
 

@@ -1,6 +1,7 @@
 // A move in flight: no tap is lost, no click counts twice, and a failure can be retried.
 (() => {
   const TOKEN = "[name=csrfmiddlewaretoken]";
+  const SPOKEN = ["announcement", "aim", "prompt", "lead", "verdict", "result", "summary", "standing"];
   const byId = (id) => document.getElementById(id);
   const boxes = () => [...document.querySelectorAll("#game [name=hold]")];
   const ticks = () => boxes().map((box) => box.checked);
@@ -58,6 +59,8 @@
     if (!isMove(event) || !event.detail.shouldSwap) return;
     // A log-in proxy or a hotel's portal answers with a page of its own.
     if (!parse(event.detail.xhr).querySelector("#game[data-commitment]")) return event.preventDefault();
+    // A page that is scrolled to its end would move the table if it shrank.
+    document.body.style.minHeight = scrollY ? `${scrollY + innerHeight}px` : "";
     move.tapped = ticks();
     move.before = marks();
     move.hadFocus ||= hasFocus();
@@ -98,7 +101,7 @@
   }
 
   function announce() {
-    const news = ["announcement", "lead", "verdict", "result", "standing"].map((id) => byId(id)?.textContent ?? "");
+    const news = SPOKEN.map((id) => byId(id)?.textContent ?? "");
     byId("announcer").textContent = news.join(" ");
   }
   // A live region tells only of changes, so the first roll goes in once the page has been met.
@@ -107,7 +110,7 @@
   function countUp(from) {
     const shown = byId("score");
     const to = Number(marks().score);
-    if (to <= from || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (!shown || to <= from || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const start = performance.now();
     (function step() {
       const done = Math.min(1, (performance.now() - start) / 350);

@@ -35,7 +35,10 @@ def tour(tab, stranger, first_roll, monkeypatch):
     tab.refusals_expected = stranger.refusals_expected = True
 
     yield from visit(page, "/", "/rules/", "/strategy/", "/me/", "/nowhere/")
-    tab.start(WIDE_NAME, at="/strategy/")
+    page.goto("/strategy/")
+    page.click("#practice-fold summary")
+    page.fill("#nickname", WIDE_NAME)
+    press(tab, "#start .primary")
     page.click("#hint")
     yield page
     tab.click("#roll")
@@ -43,12 +46,12 @@ def tour(tab, stranger, first_roll, monkeypatch):
 
     first_roll(3, 3, 3, 3, 5, 5)
     tab.start(WIDE_NAME)
-    page.click("#afterwards summary")
+    page.click("#give-up summary")
     yield page
-    for popover in ("#show-figures", "#seal"):
-        page.click(popover)
-        yield page
-        page.keyboard.press("Escape")
+    page.click("#seal summary")
+    page.click("#show-figures")
+    yield page
+    page.keyboard.press("Escape")
     for cup in page.locator(".cup").all():
         cup.click()
     page.click("#roll")
@@ -68,6 +71,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
     url = game.get_absolute_url()
     yield from visit(page, url)
     tab.finish()
+    page.click("#roll-by-roll summary")
     page.click("#check-dice")
     expect(page.locator("[data-verdict=holds]")).to_be_visible()
     yield page

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.slow
 def test_the_browser_checks_the_dice_and_fails_on_a_changed_die(tab):
     game = played_game()
     tab.page.goto(game.get_absolute_url())
+    tab.page.click("#roll-by-roll summary")
     tab.page.click("text=Check these dice")
     expect(tab.page.locator("#checks [data-holds=true]")).to_have_count(21)
     expect(tab.page.locator("[data-verdict=unwitnessed]")).to_be_visible()
@@ -32,6 +33,7 @@ def test_the_check_fails_if_the_secret_was_swapped_after_its_seal_was_shown(tab)
     tab.page.reload()
     moves.give_up(game)
     tab.page.reload()
+    tab.page.click("#roll-by-roll summary")
     tab.page.click("text=Check these dice")
     expect(tab.page.locator("#checks [data-holds=false]")).to_contain_text("Seal")
 
@@ -39,5 +41,6 @@ def test_the_check_fails_if_the_secret_was_swapped_after_its_seal_was_shown(tab)
 def test_without_webcrypto_the_check_points_to_the_recipe(tab):
     tab.page.add_init_script("Object.defineProperty(crypto, 'subtle', {value: undefined})")
     tab.page.goto(played_game().get_absolute_url())
+    tab.page.click("#roll-by-roll summary")
     tab.page.click("text=Check these dice")
     expect(tab.page.locator("[data-verdict=unable] a")).to_be_visible()

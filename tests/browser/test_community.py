@@ -49,6 +49,7 @@ def test_a_private_link_brings_the_history_to_a_second_browser_and_both_play_on(
     laptop = open_tab()
     game = phone.page.url
     phone.page.goto("/me/")
+    phone.page.click("#settings > summary")
     phone.page.click("text=Play on another device")
     phone.page.click("text=Make a link")
     expect(phone.page.locator(".qr svg")).to_be_visible()

@@ -37,6 +37,7 @@ def test_back_on_a_borrowed_computer_lets_the_next_person_in_as_nobody(open_tab,
     else:
         page.goto(f"/link/{saved if way_in == 'saved link' else private_links.make(player)}/")
     page.click("text=Open my games here")
+    page.click("#settings > summary")
     page.click("text=Sign out of this browser")
     with page.expect_navigation():
         page.get_by_role("button", name="Sign out").click()

@@ -45,7 +45,7 @@ def test_a_whole_game_by_keyboard_alone(tab, first_roll):
 
 
 def test_keys_never_fire_in_a_text_field_and_can_be_turned_off_for_good(pokr):
-    pokr.page.click("main summary")
+    pokr.page.click("#give-up summary")
     pokr.page.locator("#nickname").press_sequentially("1qr")
     pokr.page.uncheck("#keys-on")
     pokr.page.reload()

@@ -38,7 +38,7 @@ def test_the_table_fits_a_phone_and_the_dice_and_roll_never_move(open_tab, first
 
 def test_roll_stays_put_on_a_page_that_is_scrolled_to_its_end(open_tab, first_roll):
     first_roll(3, 3, 3, 3, 5, 5)
-    tab = open_tab(viewport={"width": 412, "height": 800}).start()
+    tab = open_tab(viewport={"width": 412, "height": 600}).start()
     tab.page.evaluate("scrollTo(0, 9999)")
     places = set()
     while tab.mark("status") == "playing":

@@ -44,7 +44,7 @@ def tap_the_best_move(page):
 def test_a_mistake_is_tried_again_until_it_is_right(open_tab, careless_game, scripts):
     page = open_tab(phone=True, java_script_enabled=scripts).become(careless_game.player).page
     page.goto(f"{careless_game.get_absolute_url()}review/")
-    page.get_by_text("Try it again").first.tap()
+    page.tap("#put-right")
     mistake = position_on(page)
     page.tap("#roll")
     expect(page.locator("#verdict")).to_contain_text("That move costs")

@@ -16,6 +16,8 @@ def test_a_whole_game_from_the_nickname_to_the_board(open_tab, first_roll, javas
     assert tab.held == [0, 1, 2]
     assert Roll.objects.last().held == (0, 1, 2)
     tab.finish()
+    assert not [url for url in tab.requests if url.endswith("/replay/")]
+    tab.page.click("#roll-by-roll summary")
     expect(tab.page.locator("#replay tbody tr")).to_have_count(20)
     page_was_loaded = any(request.is_navigation_request() for request in requests)
     assert page_was_loaded != javascript

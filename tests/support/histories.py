@@ -20,4 +20,5 @@ def key_of(visitor, **fields):
 
 
 def stats(page):
-    return dict(zip(page.all(".stats dt"), page.all(".stats dd"), strict=True))
+    lists = ":is(.stats, .details-of-play) > :not(#form)"
+    return dict(zip(page.all(f"{lists} dt"), page.all(f"{lists} dd"), strict=True))

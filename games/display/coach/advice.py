@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.display.coach.verdicts import ShownMove, shown
+from games.display.coach.moves import ShownMove, shown
 from games.rules import strategy, thumb
 from games.rules.course import MID_GAME, Topic
 from games.rules.position import Position
@@ -87,6 +87,7 @@ class Remark(NamedTuple):
     text: StrOrPromise
 
 
+SPARE_DICE = Remark(_("Hold no spare dice"), _("The extra dice are worth more thrown than held."))
 SPECIAL_CASES = {
     SpecialCase.WEAK_THREES: Remark(
         _("Threes are the weakest pair"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.display.coach.verdicts import ShownMove, shown
+from games.display.coach.moves import ShownMove, shown
 from games.models import Game
 from games.rules import review
 from games.rules.coach import coach_turns
@@ -28,8 +28,8 @@ class Side:
         return sum(turn.points for turn in self.turns)
 
     @property
-    def lost(self) -> float:
-        return review.lost(self.turns)
+    def lost(self) -> int:
+        return round(review.lost(self.turns))
 
 
 class Cell(NamedTuple):
@@ -82,6 +82,11 @@ class Comparison:
     def decisive(self) -> ShownFork | None:
         fork = decisive(self.forks, self.one.score - self.other.score)
         return self._shown(fork) if fork else None
+
+    @property
+    def telling(self) -> ShownFork | None:
+        """The one to lead with."""
+        return self.decisive or self.first
 
     @property
     def ended_apart_at(self) -> int | None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.display.coach.advice import ADVICE_ON, Advice, Remark, remark_on_exception
-from games.display.coach.verdicts import ShownMove, shown
+from games.display.coach.advice import ADVICE_ON, SPARE_DICE, Advice, Remark, remark_on_exception
+from games.display.coach.moves import ShownMove, shown
 from games.rules import odds, thumb
 from games.rules.position import Accept, Hold, Move
 from games.rules.review import Step
@@ -24,6 +24,10 @@ class Option(NamedTuple):
     def percent(self) -> int:
         return round(100 * self.odds.chance) if self.odds else 0
 
+    @property
+    def usual_points(self) -> int:
+        return round(self.odds.points) if self.odds else 0
+
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
@@ -38,13 +42,15 @@ class Explanation:
         return self._option(self.step.best)
 
     @property
-    def advice(self) -> Advice | Remark | None:
-        """The rule that a mistake broke or, where the rules miss the best move, the exception."""
-        if not self.step.is_mistake:
-            return None
-        rule = self.step.broken_rule
+    def advice(self) -> Advice | Remark:
+        """For a mistake: the rule that it broke, or else the exception or rule that gives the best move."""
+        rule = self.step.broken_rule or thumb.rule_for(self.step.position)
         if rule is None:
-            return remark_on_exception(self.step.position)
+            exception = remark_on_exception(self.step.position)
+            assert exception, "Where a mistake can be made, a rule or an exception gives the best move."
+            return exception
+        if self.step.broken_rule is None and self._holds_too_much:
+            return SPARE_DICE
         if not isinstance(self.step.move, Hold):  # No roll was spent, and none may be left.
             return replace(ADVICE_ON[rule], text=_("A roll scores one figure, so take the most points."))
         return ADVICE_ON[rule]
@@ -60,17 +66,23 @@ class Explanation:
         return str(exception.text) if exception else ""
 
     @property
+    def advice_suffices(self) -> bool:
+        return not self._rest_of_the_way
+
+    @property
     def _rest_of_the_way(self) -> str:
         """What else it takes to reach the best move, once the broken rule is kept."""
-        position, move = self.step.position, self.step.move
-        rule = thumb.rule_for(position)
-        if rule is None or rule is self.step.broken_rule:
+        rule, broken = thumb.rule_for(self.step.position), self.step.broken_rule
+        if rule is None or broken in (None, rule):
             return ""
-        held = shown(position, move).held_faces
-        holds_too_much = Counter(held) > Counter(shown(position, self.step.best).held_faces)
-        if holds_too_much and self.step.broken_rule is not Rule.IGNORE_THE_STRAIGHT:
-            return _("The extra dice are worth more thrown than held.")
+        if self._holds_too_much and broken is not Rule.IGNORE_THE_STRAIGHT:
+            return str(SPARE_DICE.text)
         return f"{ADVICE_ON[rule].title}. {ADVICE_ON[rule].text}"
+
+    @property
+    def _holds_too_much(self) -> bool:
+        held, best = (shown(self.step.position, move).held_faces for move in (self.step.move, self.step.best))
+        return isinstance(self.step.best, Hold) and Counter(held) > Counter(best)
 
     @property
     def _about_the_odds(self) -> str:

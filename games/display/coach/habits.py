@@ -1,40 +1,31 @@
 """What the coach makes of a player's recent games. It is for that player alone."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mean
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from games.display.charts import FEWEST_POINTS, Chart, chart_of_games
 from games.display.coach.advice import ADVICE_ON, Advice
-from games.display.coach.summaries import ShownGrade
-from games.domain.trainer import drills
-from games.models import Mode, Player, turns_of
-from games.rules.grades import grade_of, is_mistake
+from games.domain.coach import coached_games
+from games.models import UNAIDED_MODES, Game, Player, turns_of
+from games.rules import moments
+from games.rules.grades import Grade, grade_of
 from games.rules.review import Step, steps_of
-from games.rules.thumb import Rule
 
 GAMES_JUDGED = 20
 FEWEST_FOR_A_TREND = 4
-UNAIDED_MODES = (Mode.RANKED, Mode.ROOM, Mode.DAILY)
-"""A practice game may show only how well its player reads hints."""
 
 
-class Habit(NamedTuple):
+class ShownHabit(NamedTuple):
     advice: Advice
     """The rule that it breaks."""
-    points_a_game: float
-
-
-class Form(NamedTuple):
-    """How well a run of games was played."""
-
-    games: int
-    lost_a_game: float
-
-    @property
-    def grade(self) -> ShownGrade:
-        return ShownGrade(grade_of(self.lost_a_game))
+    points_a_game: int
+    game: Game
+    step: Step
+    """Where it cost most, in that game."""
 
 
 @dataclass
@@ -42,54 +33,45 @@ class Habits:
     player: Player
 
     @cached_property
-    def games(self) -> list[list[Step]]:
-        """The steps of each game, the oldest game first."""
-        games = list(drills.latest_finished(self.player).filter(mode__in=UNAIDED_MODES)[:GAMES_JUDGED])
+    def games(self) -> dict[Game, list[Step]]:
+        """The steps of each game, the oldest first. Practice may show only how well one reads hints."""
+        unaided = coached_games.latest_finished(self.player).filter(mode__in=UNAIDED_MODES)
+        games = list(unaided[:GAMES_JUDGED])
         turns = turns_of(games)
-        return [steps_of(turns[game.pk]) for game in reversed(games)]
+        return {game: steps_of(turns[game.pk]) for game in reversed(games)}
 
     @cached_property
-    def costliest(self) -> Habit | None:
-        """None also for one whose cost is too small to show."""
-        losses: dict[Rule, float] = defaultdict(float)
-        for steps in self.games:
-            for step in steps:
-                rule = step.broken_rule
-                if rule:
-                    losses[rule] += step.loss
-        if not losses:
+    def costliest(self) -> ShownHabit | None:
+        """None also for one that costs less than would show as a point a game."""
+        game_of = {step: game for game, steps in self.games.items() for step in steps}
+        habit = moments.costliest_habit(step for steps in self.games.values() for step in steps)
+        points_a_game = round(habit.lost / len(self.games)) if habit else 0
+        if habit is None or not points_a_game:
             return None
-        worst = max(losses, key=lambda rule: losses[rule])
-        points_a_game = losses[worst] / len(self.games)
-        return Habit(ADVICE_ON[worst], points_a_game) if is_mistake(points_a_game) else None
+        return ShownHabit(ADVICE_ON[habit.kind], points_a_game, game_of[habit.steps[0]], habit.steps[0])
 
     @property
-    def grades(self) -> list[int]:
-        return [int(grade_of(lost)) for lost in self._lost]
+    def grade(self) -> Grade:
+        """Of the later half of the games, or of all while they are too few for a trend."""
+        return grade_of(mean(self.losses[self._middle :]))
 
     @property
-    def earlier(self) -> Form | None:
-        """The older half of the games, if there are enough to compare."""
-        return _form(self._lost[: self._middle]) if self._middle else None
-
-    @property
-    def lately(self) -> Form:
-        return _form(self._lost[self._middle :])
-
-    @property
-    def change(self) -> int:
-        """How many stars the later games have gained on the earlier ones."""
-        earlier = self.earlier
-        return self.lately.grade.grade - earlier.grade.grade if earlier else 0
+    def trend(self) -> str:
+        if not self._middle:
+            return ""
+        earlier = grade_of(mean(self.losses[: self._middle]))
+        if self.grade == earlier:
+            return _("Your grade is steady.")
+        return _("Your grade is going up.") if self.grade > earlier else _("Your grade has slipped.")
 
     @cached_property
-    def _lost(self) -> list[float]:
-        return [sum(step.loss for step in steps) for steps in self.games]
+    def losses(self) -> list[float]:
+        return [sum(step.loss for step in steps) for steps in self.games.values()]
+
+    @cached_property
+    def chart(self) -> Chart | None:
+        return chart_of_games(list(self.games), self.losses, 0) if len(self.games) >= FEWEST_POINTS else None
 
     @property
     def _middle(self) -> int:
         return len(self.games) // 2 if len(self.games) >= FEWEST_FOR_A_TREND else 0
-
-
-def _form(losses: list[float]) -> Form:
-    return Form(len(losses), mean(losses))

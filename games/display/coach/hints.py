@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.display.coach.verdicts import ShownMove, shown
+from games.display.coach.moves import ShownMove, shown
 from games.models import Game
 from games.rules import strategy
 from games.rules.figures import Figure

@@ -1,99 +1,82 @@
 """The coach's review of a finished game."""
 
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.display.charts import Chart, line_chart
-from games.display.coach.summaries import Summary
-from games.display.coach.verdicts import rounded
-from games.domain.trainer import drills
-from games.domain.trainer.drills import Drill
+from games.display.coach.mistakes import Kind, kinds_of_mistakes
+from games.display.coach.moves import ShownMove, shown
+from games.display.coach.verdicts import Verdict
 from games.models import Game
 from games.rules import distribution, strategy
-from games.rules.review import Review, Step, review
-
-COSTLIEST = 3
-HUNDREDTH = Decimal("0.01")
+from games.rules.review import Review, review
 
 
 class ReviewedRoll(NamedTuple):
-    step: Step
-    loss: Decimal
-    outlook: float
+    move: ShownMove
+    is_mistake: bool
+    outlook: int
     """The final score to expect, once these dice had fallen."""
-    drill: Drill | None
-    """Only its own player can try a mistake again."""
 
 
 @dataclass
 class ShownReview:
-    """A review rounded to hundredths, in such a way that its numbers still add up."""
+    """It speaks in whole points, which still add up: score = par + luck - lost."""
 
     game: Game
-    mine: bool = False
 
     @cached_property
     def exact(self) -> Review:
         return review(self.game.turns())
 
     @property
-    def summary(self) -> Summary:
-        return Summary(self.exact, self.mine)
+    def verdict(self) -> Verdict:
+        return Verdict(self.exact, self.game.gives_hints)
 
     @property
     def exact_par(self) -> float:
         return strategy.par()
 
     @property
-    def par(self) -> Decimal:
-        return rounded(strategy.par())
+    def par(self) -> int:
+        return round(strategy.par())
 
     @property
-    def lost(self) -> Decimal:
-        return sum((roll.loss for roll in self.rolls), Decimal(0))
+    def lost(self) -> int:
+        return round(self.exact.lost)
 
     @property
-    def luck(self) -> Decimal:
+    def luck(self) -> int:
         return self.game.score - self.par + self.lost
 
     @property
-    def luck_size(self) -> Decimal:
+    def luck_size(self) -> int:
         return abs(self.luck)
 
     @cached_property
+    def kinds(self) -> list[Kind]:
+        return kinds_of_mistakes(self.exact.steps)
+
+    @property
+    def lead(self) -> Kind | None:
+        """The one thing to do better next time."""
+        return self.kinds[0] if self.kinds else None
+
+    @property
     def rolls(self) -> list[ReviewedRoll]:
-        steps = self.exact.steps
-        rolls = []
-        for step, loss, outlook in zip(steps, _shown_losses(steps), self.exact.outlook[1:], strict=False):
-            drill = drills.of_mistake(self.game, step) if self.mine and step.is_mistake else None
-            rolls.append(ReviewedRoll(step, loss, outlook, drill))
-        return rolls
+        return [
+            ReviewedRoll(shown(step.position, step.move), step.is_mistake, round(outlook))
+            for step, outlook in zip(self.exact.steps, self.exact.outlook[1:], strict=False)
+        ]
 
     @property
-    def costliest(self) -> list[ReviewedRoll]:
-        mistakes = [roll for roll in self.rolls if roll.step.is_mistake]
-        return sorted(mistakes, key=lambda roll: roll.loss, reverse=True)[:COSTLIEST]
-
-    @property
-    def percent_beaten(self) -> float:
+    def percent_beaten(self) -> int:
         """Cut off, not rounded, so that it never claims 100."""
-        return min(999, int(distribution.share_below(self.game.score) * 1000)) / 10
+        return min(99, int(distribution.share_below(self.game.score) * 100))
 
     @property
     def chart(self) -> Chart:
         return line_chart(self.exact.outlook, strategy.par(), first=_("start"), last=_("roll 20"))
-
-
-def _shown_losses(steps: list[Step]) -> list[Decimal]:
-    """Rounds by the largest remainder, which keeps the sum. A mistake never gets 0, and nothing else more."""
-    mistakes = {index: Decimal(step.loss) for index, step in enumerate(steps) if step.is_mistake}
-    shown = {index: max(HUNDREDTH, loss.quantize(HUNDREDTH, ROUND_DOWN)) for index, loss in mistakes.items()}
-    total = rounded(sum(step.loss for step in steps))
-    for index in sorted(mistakes, key=lambda index: shown[index] - mistakes[index]):
-        if sum(shown.values()) < total:
-            shown[index] += HUNDREDTH
-    return [shown.get(index, Decimal(0)) for index in range(len(steps))]

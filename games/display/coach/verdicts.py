@@ -1,37 +1,74 @@
-"""A move and its points, as the pages draw them."""
+"""An ended game in one sentence: how it was played and how the dice fell, or what to try next time."""
 
-from decimal import Decimal
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from games.rules.figures import Figure, positions_of
-from games.rules.position import Hold, Move, Position
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.display.coach.mistakes import kinds_of_mistakes
+from games.display.points import in_words
+from games.rules.grades import Grade
+from games.rules.review import Review
+
+NOTABLE_LUCK = 15
+"""Luck's standard deviation is just over 30 points, so good, ordinary and poor dice are about as common."""
+
+GRADE_NAMES = {
+    Grade.MASTERLY: gettext_lazy("Masterly play"),
+    Grade.STRONG: gettext_lazy("Strong play"),
+    Grade.SOLID: gettext_lazy("Solid play"),
+    Grade.SHAKY: gettext_lazy("Shaky play"),
+    Grade.WILD: gettext_lazy("Wild play"),
+}
 
 
-class ShownMove(NamedTuple):
-    """A move as `games/coach/move.html` draws it."""
-
-    position: Position
-    held: tuple[int, ...] | None = None
-    figure: Figure | None = None
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    review: Review
+    had_hints: bool
 
     @property
-    def points(self) -> int | None:
-        return self.position.offers[self.figure] if self.figure else None
+    def grade(self) -> Grade:
+        return self.review.grade
 
     @property
-    def held_faces(self) -> list[int]:
-        return sorted(self.position.dice[at] for at in self.held or ())
+    def sentence(self) -> str:
+        """It praises only play that was good and unaided, and of any other it states the cost."""
+        if self.had_hints:
+            words = self._with_hints
+        elif self.grade >= Grade.STRONG:
+            words = self._well_played
+        else:
+            words = self._with_mistakes
+        return words % {"points": in_words(round(self.review.lost))}
 
     @property
-    def scoring(self) -> tuple[int, ...] | None:
-        return positions_of(self.figure, self.position.dice) if self.figure else None
+    def next_time(self) -> str:
+        kinds = kinds_of_mistakes(self.review.steps)
+        if kinds:
+            return _("Next time: %(advice)s.") % {"advice": kinds[0].title}
+        if self.review.unplayed:
+            return _("Next time: play a little faster, to use all 20 rolls.")
+        return _("Not one mistake. Next time, play just the same.")
 
+    @property
+    def _with_hints(self) -> str:
+        if round(self.review.lost):
+            return _("This was practice, with hints. Mistakes cost %(points)s.")
+        return _("This was practice, with hints. No points were lost.")
 
-def shown(position: Position, move: Move | None) -> ShownMove:
-    if isinstance(move, Hold):
-        return ShownMove(position, held=tuple(sorted(move.positions)))
-    return ShownMove(position, figure=move.figure if move else None)
+    @property
+    def _well_played(self) -> str:
+        if self.review.luck >= NOTABLE_LUCK:
+            return _("Well played, and the dice were kind.")
+        if self.review.luck <= -NOTABLE_LUCK:
+            return _("Well played, but the dice were unkind.")
+        return _("Well played, on ordinary dice.")
 
-
-def rounded(points: float) -> Decimal:
-    return round(Decimal(points), 2)
+    @property
+    def _with_mistakes(self) -> str:
+        if self.review.luck >= NOTABLE_LUCK:
+            return _("The dice were kind, but mistakes cost %(points)s.")
+        if self.review.luck <= -NOTABLE_LUCK:
+            return _("The dice were unkind, and mistakes cost %(points)s.")
+        return _("The dice were ordinary, and mistakes cost %(points)s.")

@@ -12,7 +12,7 @@ from django.db.models import Case, When
 from games.display.coach.advice import ADVICE_ON, Advice
 from games.display.coach.comparison import coach_side
 from games.display.coach.explanations import Explanation
-from games.display.coach.verdicts import ShownMove, shown
+from games.display.coach.moves import ShownMove, shown
 from games.display.spreads import Band, bands_of
 from games.models import Deal, Game, turns_of
 from games.rules import grades, moments, review, strategy
@@ -131,5 +131,5 @@ def _findings_in(slugs: frozenset[str]) -> Findings:
     games = list(Game.objects.filter(slug__in=slugs).only("pk"))
     steps = [step for turns in turns_of(games).values() for step in review.steps_of(turns)]
     costliest = moments.costliest_habit(steps)
-    habit = Habit(ADVICE_ON[costliest[0]], round(costliest[1] / len(games))) if costliest else None
+    habit = Habit(ADVICE_ON[costliest.kind], round(costliest.lost / len(games))) if costliest else None
     return Findings([ShownMoment(moment) for moment in moments.costliest_moments(steps)], habit)

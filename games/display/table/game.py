@@ -3,26 +3,28 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.display.figure_guide import GUIDES, RARE
 from games.display.names import isolated
 from games.display.table.positions import ShownPosition
-from games.domain.table import rivals
 from games.models import Game, SlipLine
+from games.rules import basics
+from games.rules.basics import Basics
 from games.rules.dice import POSITIONS
-from games.rules.position import ROLLS
 
 LAST_ROLLS = 3
-
-
-class ShownSlipLine(NamedTuple):
-    roll: str
-    figure: str
-    points: int
+BASICS_IN_WORDS = {
+    Basics.HOLDING: gettext_lazy("Roll throws only the dice that you do not hold. A game has 20 rolls."),
+    Basics.RELEASING: gettext_lazy("Held dice stay as they are, until you tap them again to let them go."),
+    Basics.TAKING: gettext_lazy(
+        "A figure! Tap it to take its points. That costs no roll, but you then start over with all six dice."
+    ),
+    Basics.ROLLING_AFRESH: gettext_lazy("The points are yours. Now roll all six, and build the next figure."),
+}
 
 
 @dataclass
@@ -57,22 +59,41 @@ class Table:
         return self.game.is_open and self.game.rolls_left <= LAST_ROLLS
 
     @property
-    def slip(self) -> list[ShownSlipLine]:
-        label = _("roll %(number)d")
-        return [
-            ShownSlipLine(label % {"number": number}, figure, points)
-            for number, figure, points in self.game.slip
-        ]
+    def changes_slip(self) -> bool:
+        """Only a roll is sure to leave it as the page has it. A refused move may come from an old tab."""
+        return self.game.accepted or not self.just_moved
 
     @cached_property
-    def is_personal_best(self) -> bool:
-        """A first game has beaten nothing, so it is none."""
+    def subtitle(self) -> str:
         game = self.game
-        if not (game.is_ranked and game.is_finished) or game.hidden:
-            return False
-        other_scores = rivals.best_games(game.player_id).exclude(pk=game.pk).values_list("score", flat=True)
-        best_other = other_scores.first()
-        return best_other is not None and game.score > best_other
+        if game.is_practice:
+            return _("practice")
+        if game.deal and game.deal.day:
+            return _("The dice of %(date)s") % {"date": date_format(game.deal.day, _("j M Y"))}
+        return _("Round %(number)s") % {"number": game.deal.number} if game.deal else ""
+
+    @cached_property
+    def _basic(self) -> Basics:
+        game = self.game
+        if not game.untaught:
+            return Basics.NONE
+        return basics.due(Basics(game.untaught), game.position, has_held=bool(game.held))
+
+    @property
+    def teaches_holding(self) -> bool:
+        return self._basic is Basics.HOLDING
+
+    @property
+    def shows_what_to_aim_at(self) -> bool:
+        """In dice with no figure, until the player has both held and taken."""
+        return bool(self.game.untaught & (Basics.HOLDING | Basics.TAKING))
+
+    @cached_property
+    def prompt(self) -> str:
+        """Whoever knows the game is told nothing but that it is about to end."""
+        if not self.game.rolls_left:
+            return _("That was the last roll. Take your last figure!")
+        return str(BASICS_IN_WORDS.get(self._basic, ""))
 
     @property
     def title(self) -> str:
@@ -116,34 +137,7 @@ class Table:
         counts = ngettext(
             "Score %(score)d, %(rolls)d roll left.", "Score %(score)d, %(rolls)d rolls left.", game.rolls_left
         ) % {"score": game.score, "rolls": game.rolls_left}
-        return f"{news} {counts}" if self.shown.can_roll else f"{news} {counts} {self.next_step}"
-
-    @property
-    def next_step(self) -> str:
-        game = self.game
-        if game.deal_id and game.was_cut_short:
-            return _why_cut_short(game)
-        if not game.is_open:
-            return _("The game is over.") if game.is_finished else _("This game was abandoned.")
-        if not game.rolls_left:
-            return _("That was the last roll. Take your last figure!")
-        if game.rolls_left == 1:
-            return _("One roll left. Make it count.")
-        if game.accepted:
-            return _("Scored. Now roll all six dice.")
-        if self.shown.offers:
-            return _("Tap a figure to take its points, or ignore it and roll on.")
-        if game.rolls_left == ROLLS - 1:
-            return _("Tap the dice that you want to keep, then roll the rest. Three alike already score.")
-        return _("Tap the dice that you want to keep, then roll the rest.")
-
-
-def _why_cut_short(game: Game) -> str:
-    if not game.counts:
-        return _("This game ended when two players were merged. The one that got further counts.")
-    if game.is_daily:
-        return _("That day’s dice closed before this game was over.")
-    return _("The round closed before this game was over.")
+        return f"{news} {counts}"
 
 
 def _named(figure: str, points: int) -> str:

@@ -1,4 +1,4 @@
-"""The dice and the offers of a position, for games/table/dice.html and offers.html. It needs no game."""
+"""The dice and the offers of a position, for the tags `dice_to_hold` and `offers`. It needs no game."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ class Die(NamedTuple):
     face: int
     ticked: bool
     thrown: bool
+    can_be_held: bool
 
 
 @dataclass
@@ -60,7 +61,7 @@ class ShownPosition:
     @cached_property
     def dice(self) -> list[Die]:
         return [
-            Die(at, at + 1, face, ticked=self.can_hold and at in self.ticked, thrown=at in self.thrown)
+            Die(at, at + 1, face, self.can_hold and at in self.ticked, at in self.thrown, self.can_hold)
             for at, face in enumerate(self.position.dice)
         ]
 

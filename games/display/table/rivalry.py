@@ -6,6 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from games.display.names import isolated
+from games.display.points import in_words
 from games.domain.table import rivals
 from games.models import Game, Player
 from games.rules.pace import pace
@@ -69,6 +70,25 @@ class Rivalry:
     @property
     def viewer_has_won(self) -> bool:
         return bool(self.winner and self.viewer and self.winner.player_id == self.viewer.pk)
+
+    @property
+    def outcome(self) -> str:
+        if self.is_own_game:
+            words = self._against_own_best
+        elif self.viewer_has_won:
+            words = _("You win by %(gap)s!")
+        elif self.winner:
+            words = _("%(name)s wins by %(gap)s.")
+        else:
+            words = _("It’s a draw.")
+        name = isolated(self.winner.public_nickname) if self.winner else ""
+        return words % {"gap": in_words(self.gap), "name": name}
+
+    @property
+    def _against_own_best(self) -> str:
+        if self.lead > 0:
+            return _("That beats your best by %(gap)s.")
+        return _("%(gap)s short of your best.") if self.lead else _("That equals your best.")
 
     @property
     def is_viewers_rematch(self) -> bool:

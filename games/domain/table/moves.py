@@ -17,6 +17,7 @@ from games.domain.rooms import closing, results
 from games.domain.table import rivals
 from games.models import SOLO_MODES, AcceptedFigure, Deal, FaceTotal, Game, Mode, Player, Roll, Room, Status
 from games.models.counting import add_counts
+from games.rules import basics
 from games.rules.dice import throw
 from games.rules.position import Accept, Hold, IllegalMove, Move, Position
 
@@ -148,6 +149,9 @@ def _accept(game: Game, move: Accept) -> None:
 
 
 def _store_move(game: Game, move: Move, after: Position, **changes: Any) -> None:
+    if game.untaught:
+        untaught = basics.Basics(game.untaught)
+        changes["untaught"] = basics.left_after(move, untaught, game.position, has_held=bool(game.held))
     if after.is_over:
         changes.update(status=Status.FINISHED, ended_at=timezone.now())
     _store(game, last_move=str(move), accepted=after.accepted, **changes)

@@ -8,16 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 
 from django.core import signing
-from django.db.models import QuerySet
 
-from games.models import Game, Player, Status, turns_of
+from games.domain.coach import coached_games
+from games.models import Game, Player, turns_of
 from games.rules import course
 from games.rules.position import Position
 from games.rules.review import Step, steps_of
 
 GAMES_DRILLED = 5
-GAMES_SEARCHED = 200
-"""How far back to look for finished games, so that the cost does not grow with a player's history."""
 SALT = "games.drills"
 
 
@@ -50,23 +48,9 @@ def of_mistake(game: Game, step: Step) -> Drill:
     return Drill(f"{game.slug}-{step.position.roll_number}", step.position, game=game)
 
 
-def may_be_coached(game: Game) -> bool:
-    """Whether the coach may say what was best in it, in the review or in the trainer.
-
-    A game that a merge has set aside waits for its deal: the one that counts may be running on the same dice.
-    """
-    return game.is_finished and (game.counts or not game.is_sealed)
-
-
-def latest_finished(player: Player) -> QuerySet[Game]:
-    """The newest first."""
-    recent = player.games.order_by("-id").values("pk")[:GAMES_SEARCHED]
-    return Game.objects.counted().filter(pk__in=recent, status=Status.FINISHED).order_by("-id")
-
-
 def recent_mistakes(player: Player) -> list[Drill]:
     """From the player's latest finished games: the newest game first, and its costliest mistake first."""
-    games = list(latest_finished(player)[:GAMES_DRILLED])
+    games = list(coached_games.latest_finished(player)[:GAMES_DRILLED])
     turns = turns_of(games)
     drills = []
     for game in games:
@@ -82,7 +66,7 @@ def by_key(key: str, player: Player | None) -> Drill | None:
         return of_course()[key]
     slug = key.rpartition("-")[0]
     game = player.games.filter(slug=slug).first() if player else None
-    if game is None or not may_be_coached(game):
+    if game is None or not coached_games.may_be_reviewed(game):
         return None
     mistakes = (of_mistake(game, step) for step in steps_of(game.turns()) if step.is_mistake)
     return next((drill for drill in mistakes if drill.key == key), None)

@@ -1,17 +1,16 @@
-"""The answer that shows a game's table: the whole page, or for HTMX only `#game`."""
+"""The answer that shows a game's table: the whole page, or for HTMX only what a move changes."""
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.display.table.ending import Ending
 from games.display.table.game import Table
 from games.display.table.rivalry import rivalry_of
 from games.domain.refusals import Refusal
-from games.domain.table import moves
-from games.models import Game, Mode
+from games.models import Game
 from games.web.players import cookies
-from games.web.responses import page, private, wants_fragment
+from games.web.responses import page, wants_fragment
 from games.web.rooms import at_table
 
 
@@ -23,22 +22,26 @@ def table_page(
     mine: bool = True,
     whole: bool = False,
 ) -> HttpResponse:
-    swapping = wants_fragment(request) and not whole
+    game = table.game
+    viewer = game.player if mine else cookies.player_of(request)
+    rivalry = rivalry_of(game, viewer)
+    room = at_table.context_of(request, game) if mine and game.is_in_room else {}
+    is_at_rooms_table = "at_table" in room
+    is_pupil = is_at_rooms_table and room["at_table"].round.is_pupil
     context: dict[str, Any] = {
         "table": table,
-        "game": table.game,
+        "game": game,
         "mine": mine,
-        "swapping": swapping,
-        "layout": "games/table/swap.html" if swapping else "base.html",
-        "here": table.game.get_absolute_url,
+        "rivalry": rivalry,
+        "ending": None if game.is_open else Ending(table, viewer, rivalry, is_at_rooms_table, is_pupil),
+        "has_papers": not is_pupil,
+        "swapping": wants_fragment(request) and not whole,
+        "replay_comes_later": wants_fragment(request),
+        "here": game.get_absolute_url,
+        "at_table": None,
+        **room,
     }
-    viewer = table.game.player if mine else cookies.player_of(request)
-    context["rivalry"] = rivalry_of(table.game, viewer)
-    if viewer and not mine:
-        context["viewers_open_game"] = moves.open_games(viewer).filter(mode=Mode.RANKED).first()
-    if mine and table.game.is_in_room:
-        context |= at_table.context_of(request, table.game)
-    return private(page(request, settings.TABLE_TEMPLATE, context, refusal))
+    return page(request, "games/table/page.html", context, refusal, fragment="" if whole else "move")
 
 
 def table_news(request: HttpRequest, game: Game) -> HttpResponse:

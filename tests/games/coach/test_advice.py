@@ -43,8 +43,7 @@ READINGS = {
 
 def words_of(step):
     explanation = Explanation(step)
-    advice = explanation.advice
-    return f"{advice.title}. {advice.text} {explanation.remark}" if advice else explanation.remark
+    return f"{explanation.advice.title}. {explanation.advice.text} {explanation.remark}"
 
 
 def mistakes_in(position):

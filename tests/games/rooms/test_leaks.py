@@ -97,7 +97,7 @@ def test_no_route_gives_anyone_the_secret_or_a_roll_they_have_not_made(people, s
         for address in addresses(owner.code):
             if address.startswith("/admin/") and not is_admin:
                 continue
-            for headers in [{}, HTMX] if address.endswith(("/race/", "/replay/")) else [{}]:
+            for headers in [{}, HTMX] if address.endswith(("/race/", "/replay/", "/verdict/")) else [{}]:
                 page = guest.get(address, headers=headers)
                 assert page.status < 500, address
                 assert not any(spelling in page.source for spelling in spellings), address

@@ -106,7 +106,9 @@ def test_a_move_is_judged_by_whose_game_then_malformed_then_outdated_then_the_ru
     assert pokr.roll(*range(6), move=1).status == 409
 
 
-@pytest.mark.parametrize("route", ["", "record.json", "review/", "replay/", "roll/", "accept/", "enter/"])
+@pytest.mark.parametrize(
+    "route", ["", "record.json", "review/", "replay/", "verdict/", "roll/", "accept/", "enter/"]
+)
 def test_a_running_game_is_its_players_alone(pokr, route):
     other = Visitor()
     other.start()

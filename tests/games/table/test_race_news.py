@@ -8,6 +8,7 @@ from games.domain.table import moves
 from games.models import Game
 from scores.domain import moderation
 from scores.models import Action
+from tests.support.rigging import entered
 from tests.support.rooms import (
     Guest,
     later,
@@ -98,3 +99,23 @@ def test_the_download_has_the_races(eva):
     jan = race(eva, 100)
     (listed,) = json.loads(eva.get("/me/data.json").source)["player"]["races"]
     assert (listed["game"], listed["against"]) == (jan.game.slug, eva.game.slug)
+
+
+def test_the_winner_sees_no_cheer_even_for_a_losers_game_that_tops_its_board(eva):
+    Game.objects.update(score=300)
+    for _ in range(5):
+        entered(100)
+    jan = race(eva, 250)
+    jan.enter()
+    assert Guest().get(jan.url).one("#news") == "The race is over."
+    assert not eva.get(jan.url).all(".triumph")
+    assert not jan.get(jan.url).all(".triumph")
+
+
+def test_every_form_that_starts_a_race_from_its_first_roll_says_who_will_see_it(eva):
+    jan = Guest("Jan")
+    assert jan.start(" ", rival=eva.game.slug).one("#rival-is-told")
+    assert "Eva will see" in jan.start("Jan", rival=eva.game.slug).one("#give-up #rival-is-told")
+    assert jan.get(eva.url).one("#rival-is-told").startswith("If you start afresh, Eva will see")
+    assert not jan.start("Jan", rival=eva.game.slug, mode="practice").all("#rival-is-told")
+    assert not eva.start("Eva").all("#rival-is-told")

@@ -162,14 +162,14 @@ def test_racing_ones_own_best_costs_a_move_one_query(visitor, evas):
 
 
 @pytest.mark.slow
-def test_the_coachs_lines_come_after_the_last_move_and_not_with_it(visitor, monkeypatch):
+def test_the_coachs_line_comes_after_the_last_move_and_not_with_it(visitor, monkeypatch):
     visitor.start()
     with monkeypatch.context() as patch:
         patch.setattr("games.templatetags.coach.review", None)
         patch.setattr(strategy, "best_move", None)
-        assert visitor.finish().one("#coachs-lines") == ""
-    assert visitor.get(f"{visitor.url}replay/", headers=HTMX).one("[hx-swap-oob] #summary")
-    assert visitor.get(visitor.url).one("#coachs-lines #summary")
+        assert visitor.finish().one("#coachs-line") == ""
+    assert visitor.get(visitor.page.one("#coachs-line [hx-get]", "hx-get"), headers=HTMX).one("#summary")
+    assert visitor.get(visitor.url).one("#coachs-line #summary")
 
 
 def test_an_abandoned_race_has_no_winner(visitor, evas):

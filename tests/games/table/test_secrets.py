@@ -11,7 +11,9 @@ def test_nothing_shows_the_secret_of_a_running_game(visitor, admin_user, monkeyp
     game = visitor.game
     urls = ["/", "/me/", "/me/data.json", "/admin/games/game/", f"/admin/games/game/{game.pk}/change/"]
     urls += [f"/admin/games/player/{game.player_id}/change/"]
-    urls += [visitor.url + route for route in ("", "record.json", "review/", "replay/", "report/")]
+    urls += [
+        visitor.url + route for route in ("", "record.json", "review/", "replay/", "verdict/", "report/")
+    ]
     pages += [visitor.get(url) for url in urls]
     pages.append(visitor.get(f"{visitor.url}replay/", headers={"HX-Request": "true"}))
     everything = caplog.text + "".join(page.source + str(page.response.headers) for page in pages)

@@ -1,6 +1,5 @@
 import pytest
 
-from games.domain.players import naming
 from games.domain.table import moves
 from tests.support.rigging import entered, finished_game
 from tests.support.visitors import Visitor
@@ -40,24 +39,6 @@ def test_a_name_written_right_to_left_stays_before_the_score(visitor):
     page = visitor.get(finished_game(200, nickname="שרה").get_absolute_url())
     assert page.one("title").startswith("\u2068שרה\u2069: 200")
     assert page.one("#share", "data-text").startswith("\u2068שרה\u2069: 200")
-
-
-@pytest.mark.parametrize(
-    ("points", "news"),
-    [
-        (400, "The best game ever! A personal best!"),
-        (305, "In the all-time top ten! A personal best!"),
-        (200, "A personal best!"),
-        (100, None),
-    ],
-)
-def test_only_a_record_or_a_top_place_is_celebrated(visitor, points, news):
-    for others_points in range(300, 310):
-        entered(others_points)
-    player = naming.new_player()
-    finished_game(100, player)
-    page = visitor.become(player).get(finished_game(points, player).get_absolute_url())
-    assert page.one(".triumph #news") == news
 
 
 def test_a_right_to_left_name_is_isolated_in_messages(visitor):

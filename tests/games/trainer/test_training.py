@@ -226,8 +226,9 @@ def test_a_missed_mistake_comes_back_in_the_middle_of_a_topic(visitor, careless_
 
 
 def test_try_it_again_leads_to_that_mistake_for_its_player_alone(visitor, careless_game):
-    link = visitor.get(f"{visitor.url}review/").all("section .retry", "href")[1]
-    assert visitor.get(link).dice == mistakes_of(careless_game)[1].position.dice
+    link = visitor.get(f"{visitor.url}review/").all(".retry", "href")[1]
+    number = int(visitor.get(f"{visitor.url}review/").all(".mistake .heading > :first-child")[1].split()[-1])
+    assert visitor.get(link).dice == careless_game.turns()[number - 1].dice
     assert Visitor().get(link).status == 404
     assert Visitor().become(naming.new_player()).get(link).status == 404
 

@@ -37,7 +37,7 @@ def test_czech_counts_its_rolls():
     visitor, seen = Visitor("cs"), []
     visitor.start()
     while visitor.roll().state[1]:
-        seen.append(visitor.get("/").one(".felt p a").partition("(")[2])
+        seen.append(visitor.get("/").one("#own-games a").partition("(")[2])
     assert seen[-5:] == [
         "zbývá 5 hodů)",
         "zbývají 4 hody)",
@@ -53,4 +53,4 @@ def test_czech_dates_and_decimals():
     page = visitor.get("/scores/?period=today&date=2026-03-05")
     assert page.one("h2") == "Čtvrtek 5. března 2026"
     assert page.one("time") == "5. 3. 2026 9:07"
-    assert "100,0" in visitor.get(entry.player.get_absolute_url()).all(".stats dd")
+    assert "100,0" in visitor.get(entry.player.get_absolute_url()).all("#statistics dd")

@@ -102,7 +102,7 @@ def test_sundays_winner_can_show_it_on_monday(visitor):
         sunday = visitor.get(monday.one(".neighbours a", "href"))
     assert monday.rows == []
     assert sunday.rows == [(1, "Sunday", 200)]
-    assert "Play, and take first place" in monday.text
+    assert "waiting for its first ranked game" in monday.text
     assert monday.one(".winner") == "Yesterday’s winner: Sunday, 200 points"
     assert sunday.one(".winner") == "Winner: Sunday, 200 points"
 

@@ -111,9 +111,9 @@ def test_two_histories_merge_into_one_only_on_request():
     assert other.post(link).status == 422
     assert Player.objects.count() == 2
     page = other.post(link, {"history": "merge"})
-    best, _rank, *counts = stats(page).values()
-    assert best == "200"
-    assert counts == ["2", "150.0", "2", "1"]
+    games, best, _rank, *counts = stats(page).values()
+    assert (games, best) == ("4", "200")
+    assert counts == ["2", "1", "150.0"]
     assert owner.game.status == "playing"
     assert other.game.status == "abandoned"
     assert Player.objects.count() == 1

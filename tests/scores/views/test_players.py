@@ -11,7 +11,8 @@ from scores.display import history
 from scores.domain import entries, moderation
 from scores.models import Action
 from tests.support.histories import player_with, stats
-from tests.support.rigging import entered, finished_game, played_game, secret_number
+from tests.support.rigging import entered, finished_game, play_out, played_game, secret_number
+from tests.support.rooms import gathered, play_round
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
@@ -25,8 +26,8 @@ def test_a_players_page_sums_up_the_listed_games(visitor):
     owner.start("Never entered", restart=1)
     entered(200)
     page = visitor.get(owner.player.get_absolute_url())
-    assert list(stats(page).values()) == ["151", "2nd", "2", "125.5", "2", "1"]
-    assert len(page.all("svg.chart circle")) == 2
+    assert list(stats(page).values()) == ["151", "2nd", "2", "2", "1", "125.5"]
+    assert not page.all("svg.chart")
     assert "Čísla Numbers 2 1.00" in page.all("tr")
     private = {owner.url, unentered.get_absolute_url()}
     assert not private & set(page.all("a", "href"))
@@ -70,10 +71,11 @@ def test_a_masked_current_name_is_nowhere_on_the_page(visitor):
 
 def test_history_and_chart_go_by_when_a_game_was_played(visitor):
     old = finished_game(100, ended_at=datetime.fromisoformat("2026-01-01T12:00Z"))
+    middle = entered(150, old.player, ended_at=datetime.fromisoformat("2026-01-15T12:00Z")).game
     new = entered(200, old.player, ended_at=datetime.fromisoformat("2026-02-01T12:00Z")).game
     entries.enter(old)
     url = old.player.get_absolute_url()
-    assert listed_games(visitor, url) == urls(new, old)
+    assert listed_games(visitor, url) == urls(new, middle, old)
     assert visitor.get(url).all("#scores text")[-2:] == ["1 Jan 2026", "1 Feb 2026"]
 
 
@@ -153,11 +155,46 @@ def test_a_name_can_be_reported_from_its_players_page():
     assert not owner.get("/me/").all("a[href$='/report/']")
 
 
+@pytest.mark.slow
 def test_only_the_player_sees_what_their_mistakes_cost(visitor):
     game = played_game()
     lost = float(visitor.get(f"{game.get_absolute_url()}review/").one("#review", "data-lost"))
-    page = visitor.become(game.player).get("/me/")
-    assert float(page.one("#lost .unseen")) == pytest.approx(lost, abs=0.051)
+    for _ in range(2):
+        assert not visitor.become(game.player).get("/me/").all("#lost")
+        play_out(moves.start(game.player, "Žofie")[0])
+    page = visitor.get("/me/")
+    assert int(page.one("#lost .unseen li")) == pytest.approx(lost, abs=0.501)
     assert page.all("#habits")
     entries.enter(game)
     assert not Visitor().get(game.player.get_absolute_url()).all("#lost, #habits")
+
+
+def test_ones_own_best_is_the_tables_though_it_was_never_entered(visitor):
+    page = visitor.become(finished_game(126).player).get("/me/")
+    assert page.all(".stats dd") == ["1", "126"]
+    assert page.all("main .primary", "id") == ["again"]
+    assert not page.all(".chart")
+    assert "–" not in page.one("main")
+
+
+def test_ones_own_page_counts_every_game_and_says_which_of_them_rank():
+    eva, _petr = gathered("Eva", "Petr")
+    for points in (90, 140):
+        play_round(eva, {eva: points})
+    page = eva.get("/me/")
+    assert stats(page) == {"Games": "2", "Best in a room": "140"}
+    assert page.one("#kinds") == "In rooms: 2 Only ranked games can enter the leaderboard."
+
+    finished_game(150, eva.player)
+    eva.start("Eva", mode="practice")
+    page = eva.get("/me/")
+    assert page.all(".stats dd") == ["4", "150"]
+    assert page.all("#kinds span") == ["Ranked games: 1", "In rooms: 2", "Practice: 1"]
+    assert page.all("main .primary", "href") == [eva.url]
+
+
+def test_a_site_where_only_rooms_have_played_does_not_say_that_nobody_has(visitor):
+    eva, _petr = gathered("Eva", "Petr")
+    play_round(eva, {eva: 90})
+    assert "Rooms and today’s dice keep their own results" in visitor.get("/scores/").one(".empty")
+    assert not visitor.get(eva.player.get_absolute_url()).all(".stats, #games, #statistics")
