@@ -96,7 +96,7 @@ def test_a_player_whose_cookies_are_gone_is_told_and_offered_a_way_on(pokr):
     pokr.refusals_expected = True
     pokr.page.context.clear_cookies()
     pokr.page.click("#roll")
-    expect(pokr.page.locator("[role=alert]")).to_contain_text("cookie")
+    expect(pokr.page.locator("[role=alert]")).to_contain_text("where its player is signed in")
     assert pokr.page.get_attribute("[role=alert] a", "href") == "/"
     assert pokr.page.locator("#retry").count() == 0
 

@@ -42,6 +42,7 @@ def test_a_whole_ranked_game(firefox, live_server, first_roll):
     assert Roll.objects.last().held == (0,)
     finish(firefox)
     firefox.wait_for("#summary")
+    firefox.click("#roll-by-roll summary")
     firefox.click("#check-dice")
     firefox.wait_for("[data-verdict=holds]:not([hidden])")
     firefox.click("#enter")

@@ -77,3 +77,8 @@ def test_a_key_that_holds_a_die_is_announced(pokr):
     pokr.page.keyboard.press("Digit5")
     expect(pokr.page.locator("#announcer")).to_have_text("Die 5: 5, held")
     expect(pokr.page.locator("#roll")).to_have_attribute("aria-keyshortcuts", "R")
+
+
+def test_a_screen_reader_is_taught_the_game_too(tab, first_roll):
+    first_roll(2, 3, 2, 6, 4, 3)
+    expect(tab.start().page.locator("#announcer")).to_contain_text("Tap the dice that you want to hold")

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from tests.browser.test_narrow_screens import OVERFLOW, resize
-from tests.support.rigging import finished_game, play_out
+from tests.support.rigging import finished_game, play_out, played_game
 
 pytestmark = pytest.mark.slow
 WIDE_NAME = "W" * 24
@@ -33,12 +33,13 @@ def test_the_table_fits_a_phone_and_the_dice_and_roll_never_move(open_tab, first
     while tab.mark("status") == "playing":
         assert places() == first
         tab.step()
-    assert places() == first[:-1]
+    corners = [(box["x"], box["y"]) for box in places()]  # The dice have lost their checkboxes.
+    assert corners == [(box["x"], box["y"]) for box in first[:-1]]
 
 
 def test_roll_stays_put_on_a_page_that_is_scrolled_to_its_end(open_tab, first_roll):
     first_roll(3, 3, 3, 3, 5, 5)
-    tab = open_tab(viewport={"width": 412, "height": 600}).start()
+    tab = open_tab(viewport={"width": 412, "height": 660}).start()
     tab.page.evaluate("scrollTo(0, 9999)")
     places = set()
     while tab.mark("status") == "playing":
@@ -85,3 +86,28 @@ def test_a_race_its_end_and_its_review_fit_320_px_with_text_twice_as_large(open_
     for url in (race, f"{race}review/", shared):
         page.goto(url)
         assert overflow() is None, url
+
+
+@pytest.mark.parametrize("locale", ["cs", "en"])
+def test_the_end_is_one_screen_and_the_review_and_ones_page_answer_in_their_first(open_tab, locale):
+    game = played_game()
+    page = open_tab(phone=True, locale=locale).become(game.player).page
+    page.goto(game.get_absolute_url())
+    assert page.evaluate("document.documentElement.scrollHeight") == 640
+    for url in (page.url, f"{page.url}review/", "/me/", "/rules/", "/strategy/"):
+        page.goto(url)
+        expect(page.locator("main .primary:visible")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("locale", ["cs", "en"])
+@pytest.mark.parametrize(("width", "font_size"), [(320, 16), (360, 20), (320, 32)])
+def test_what_a_new_player_is_told_stays_in_its_frame(open_tab, first_roll, locale, width, font_size):
+    first_roll(2, 3, 2, 6, 4, 3)
+    page = open_tab(locale=locale, reduced_motion="reduce").start().page
+    resize(page, page.context.new_cdp_session(page), width, font_size)
+    status, first_line, pointer, dice = (
+        page.locator(part).first.bounding_box() for part in (".status", "#aim p", ".pointer", ".dice")
+    )
+    assert status["y"] + status["height"] <= first_line["y"]
+    assert pointer["y"] + pointer["height"] <= dice["y"]
+    assert page.evaluate(OVERFLOW) is None

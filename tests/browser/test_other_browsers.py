@@ -41,6 +41,7 @@ def test_buttons_work_once_their_labels_are_translated(tab):
     tab.page.evaluate(TRANSLATE)
     tab.page.click("#share font")
     assert "Žofie" in tab.page.evaluate("shared.text")
+    tab.page.click("#roll-by-roll summary")
     tab.page.click("#check-dice font")
     expect(tab.page.locator("[data-verdict=unwitnessed]")).to_be_visible()
 
