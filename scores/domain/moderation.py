@@ -31,6 +31,7 @@ class Name(NamedTuple):
 
 Target = Game | Player | Name | Room
 
+BANS_AT_ONCE = 20  # A ban costs several times as much as another decision.
 ENTRIES_WITH_THE_DECISION = 200
 """So many of a player's entries change in the same transaction as a ban or a mask. The rest follow."""
 
@@ -155,7 +156,7 @@ def _carry_out(
         made += _take_step(batch, seen_at)
     if bans and others:
         steps.give_way()
-    for batch in steps.batches(bans):
+    for batch in steps.batches(bans, BANS_AT_ONCE):
         made += _take_step(batch, seen_at)
     return made
 

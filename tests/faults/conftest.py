@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack
 from itertools import count
 
@@ -16,6 +17,22 @@ def cluster():
         yield running
 
 
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    site = servers.Site(tmp_path_factory.mktemp("migrated"))
+    site.run("manage.py", "migrate")
+    return site.data_dir / "kostky.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def migrated_postgresql(tmp_path_factory, cluster):
+    site = servers.Site(
+        tmp_path_factory.mktemp("migrated"), {"DATABASE_URL": cluster.create_database("migrated")}
+    )
+    site.run("manage.py", "migrate")
+    return "migrated"
+
+
 def kill_if_started(site):
     if hasattr(site, "process"):
         site.kill()
@@ -23,13 +40,20 @@ def kill_if_started(site):
 
 @pytest.fixture
 def new_site(request, tmp_path):
-    """Makes a site on an empty database of the kind named. It is stopped after the test, if it runs."""
+    """Makes a site with no player, on a database of the kind named. It is stopped after the test, if it runs.
 
-    def make(database, **options):
+    Its tables are copied, since migrating takes seconds. With `migrated=False` it has none.
+    """
+
+    def make(database, *, migrated=True, **options):
         name = next(NAMES)
         environment = {"KOSTKY_STARTS_PER_HOUR": "0"}
         if database == "postgresql":
-            environment["DATABASE_URL"] = request.getfixturevalue("cluster").create_database(name)
+            template = request.getfixturevalue("migrated_postgresql") if migrated else "template1"
+            environment["DATABASE_URL"] = request.getfixturevalue("cluster").create_database(name, template)
+        elif migrated:
+            (tmp_path / name).mkdir()
+            shutil.copy(request.getfixturevalue("migrated_sqlite"), tmp_path / name)
         options = {"environment": environment, "workers": 2, "log": tmp_path / f"{name}.log", **options}
         site = servers.Site(options.pop("data_dir", tmp_path / name), **options)
         stack.callback(kill_if_started, site)

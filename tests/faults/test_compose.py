@@ -47,7 +47,7 @@ def services(**variables):
 
 def web_site(new_site, **variables):
     """The services `migrate` and `web`, with their own commands and settings on a database of ours."""
-    composed, site = services(**variables), new_site("postgresql")
+    composed, site = services(**variables), new_site("postgresql", migrated=False)
     site.environment = settings_of(composed["web"]) | site.environment
     assert manage(site.data_dir, *composed["migrate"]["command"][1:], **site.environment).returncode == 0
     site.command = ["manage.py", *composed["web"]["command"][1:]]
@@ -170,7 +170,6 @@ def test_with_an_https_address_cookies_are_secure_and_the_clients_address_cannot
 def backups(new_site, tmp_path):
     """A site, a folder with eight old backups and one made by hand, and the backup service's environment."""
     site, folder, programs = new_site("postgresql"), tmp_path / "backups", tmp_path / "bin"
-    site.run("manage.py", "migrate")
     folder.mkdir()
     programs.mkdir()
     (programs / "kostky").write_text(f'#!/bin/sh\nexec "{sys.executable}" "{ROOT}/manage.py" "$@"\n')

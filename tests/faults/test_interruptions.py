@@ -53,7 +53,6 @@ Player.objects.bulk_create(players)
 @pytest.fixture
 def filled(new_site):
     site = new_site("sqlite")
-    site.run("manage.py", "migrate")
     shell(site, MANY_PLAYERS)
     return site
 
@@ -106,7 +105,7 @@ def test_a_restore_that_runs_out_of_room_says_so_in_one_line_and_can_be_repeated
 
 @pytest.mark.parametrize("blocks", [0, 200])
 def test_a_first_start_that_runs_out_of_room_says_so_in_one_line_and_can_be_repeated(new_site, blocks):
-    site = new_site("sqlite")
+    site = new_site("sqlite", migrated=False)
     result = manage(site.data_dir, "serve", "--bind", f"{HOST}:0", launcher=under_ulimit(f"-f {blocks}"))
     assert_stopped_with_one_line(result)
     with site:
@@ -121,7 +120,7 @@ def kill_a_start(site, at):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_start_that_is_killed_after_its_last_migration_loses_no_permission(new_site, database):
-    site = new_site(database)
+    site = new_site(database, migrated=False)
     kill_a_start(site, "django.db.migrations.executor.MigrationExecutor.check_replacements")
     site.start()
     after_the_start = shell(site, COUNT_PERMISSIONS)
@@ -131,7 +130,7 @@ def test_a_start_that_is_killed_after_its_last_migration_loses_no_permission(new
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_start_that_is_killed_before_it_notes_a_migration_can_be_repeated(new_site, database):
-    site = new_site(database)
+    site = new_site(database, migrated=False)
     site.run("manage.py", "migrate", "contenttypes")
     kill_a_start(site, "django.db.migrations.executor.MigrationExecutor.record_migration")
     with site:

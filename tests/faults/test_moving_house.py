@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize(
 
 def test_a_backup_taken_under_load_restores_into_the_other_database(new_site, tmp_path, source, target):
     old = new_site(source)
-    new = new_site(target)
+    new = new_site(target, migrated=False)
     backup = tmp_path / "backup"
     old.start()
     shell(old, f"User.objects.create_superuser('admin', password={PASSWORD!r})")
@@ -87,7 +87,7 @@ def secret_of(player, game_url):
 
 def test_rooms_and_days_move_too_and_what_was_open_is_open_again(new_site, tmp_path, source, target):
     old = new_site(source)
-    new = new_site(target)
+    new = new_site(target, migrated=False)
     old.start()
     owner, guest = Player(old.port, "Žofie"), Player(old.port, "Pavel")
     room = room_in_its_second_round(owner, guest)

@@ -56,7 +56,7 @@ def test_of_twenty_moves_that_race_through_two_servers_one_is_stored(replicas):
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_servers_and_a_migration_that_start_at_once_on_nothing_do_not_collide(new_site, database):
-    first = new_site(database)
+    first = new_site(database, migrated=False)
     shared = {"data_dir": first.data_dir, "environment": first.environment}
     sites = [first, *(new_site("sqlite", **shared) for _ in range(3))]
     with ThreadPoolExecutor() as pool:

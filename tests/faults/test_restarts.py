@@ -7,7 +7,6 @@ from tests.support.commands import wait_until
 
 def test_serve_clears_expired_rows_by_itself(new_site):
     site = new_site("sqlite")
-    site.run("manage.py", "migrate")
     shell(site, "RateCounter.objects.create(key='old', count=1, expires_at='2020-01-01T00:00Z')")
     site.start()
     wait_until(lambda: shell(site, "print(RateCounter.objects.count())") == "0\n")

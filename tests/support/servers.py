@@ -162,9 +162,10 @@ class Postgres:
     def url_of(self, database: str) -> str:
         return f"postgres://postgres@{HOST}:{self.port}/{database}"
 
-    def create_database(self, name: str) -> str:
-        """The address of a new, empty database."""
-        self._run("createdb", "--host", HOST, "--port", str(self.port), "--username", "postgres", name)
+    def create_database(self, name: str, template: str = "template1") -> str:
+        """The address of a new database, which is empty or a copy of the template."""
+        server = ["--host", HOST, "--port", str(self.port), "--username", "postgres"]
+        self._run("createdb", *server, "--template", template, name)
         return self.url_of(name)
 
     def initialise(self) -> None:
