@@ -4,34 +4,26 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
 
+from games.domain import steps
 from games.domain.daily import spreads
 from games.domain.rooms import tallies
 from games.models import DailyScore, Deal, Game, Member, Room, Season
 from games.rules import results
 
-BATCH = 500
-
 
 def faults_of_totals() -> Iterator[tuple[str, list[str]]]:
     """The name of each room and each day whose totals are wrong, with what is wrong."""
-    for room_id, code in _in_batches(Room.objects.all(), "code"):
+    rooms = Room.objects.order_by("pk").values_list("pk", "code", named=True)
+    for room_id, code in steps.in_pages(rooms):
         faults = _lasting_faults_of_room(room_id)
         if faults:
             yield f"Room {code}", faults
-    for deal_id, day in _in_batches(Deal.objects.filter(day__isnull=False), "day"):
+    days = Deal.objects.filter(day__isnull=False).order_by("pk").values_list("pk", "day", named=True)
+    for deal_id, day in steps.in_pages(days):
         faults = _faults_of_spread(deal_id)
         if faults:
             yield f"The dice of {day}", faults
-
-
-def _in_batches(rows: QuerySet[Model], name: str) -> Iterator[tuple[int, object]]:
-    """Each row's id and name. Unlike `iterator()`, it keeps no read open while a room is being locked."""
-    last = 0
-    while batch := list(rows.filter(pk__gt=last).order_by("pk").values_list("pk", name)[:BATCH]):
-        yield from batch
-        last, _name = batch[-1]
 
 
 def _lasting_faults_of_room(room_id: int) -> list[str]:

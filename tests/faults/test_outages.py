@@ -53,7 +53,7 @@ def test_a_stopped_postgresql_gives_503_until_it_is_back(postgres_site, cluster,
 
 def test_a_request_gives_up_on_a_table_that_stays_locked_but_a_command_would_wait(postgres_site):
     with psycopg.connect(postgres_site.environment["DATABASE_URL"]) as database:
-        database.execute("LOCK TABLE scores_entry, scores_tally")
+        database.execute("LOCK TABLE scores_entry")
         assert Browser(postgres_site.port).get("/scores/").status == 503
     assert Browser(postgres_site.port).get("/scores/").status == 200
     setting = "print(Game.objects.raw(\"SELECT 1 id, current_setting('lock_timeout') wait\")[0].wait)"
