@@ -1,6 +1,6 @@
 """Prevents this fault: a few clients that send half a request, or nothing, hold up everyone else.
 
-Gunicorn's `gthread` gives each of them a thread for good, and its `asgi` worker never hangs up on them.
+Gunicorn's `gthread` gives each of them a thread, and its `asgi` worker never hangs up on them.
 This is `gthread`, but a request gets its thread only when it has arrived whole.
 It overrides gunicorn's methods, so pyproject.toml holds gunicorn to one minor version.
 """
