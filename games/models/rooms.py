@@ -4,8 +4,8 @@ import secrets
 from dataclasses import dataclass
 from typing import Self
 
-from django.db import models
-from django.db.models import F, Q
+from django.db import connection, models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -68,8 +68,10 @@ def first_version() -> int:
 class RoomQuerySet(models.QuerySet["Room"]):
     def touch(self, *ids: int) -> None:
         """Tells these rooms' polls that there is news. It also locks them until the transaction ends."""
-        for pk in sorted(ids):
-            self.filter(pk=pk).update(version=F("version") + 1)
+        # Every move in a room does this, and the ORM takes a tenth of the move to write it.
+        with connection.cursor() as cursor:
+            for pk in sorted(ids):
+                cursor.execute("UPDATE games_room SET version = version + 1 WHERE id = %s", [pk])
 
 
 class Room(models.Model):

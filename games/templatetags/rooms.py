@@ -114,6 +114,20 @@ def tally(rows: Sequence[TallyRow], me: Person | None = None) -> Context:
     return {"rows": rows, "me": me}
 
 
+@register.simple_tag
+def tally_rows(rows: Sequence[TallyRow], me: Person | None) -> SafeString:
+    """Every pupil's page has up to a hundred, which a template would take long to draw."""
+    row = (
+        '<tr class="{0}" data-member="{1}" data-wins="{4}" data-total="{5}"><td class="rank">{2}</td>'
+        '<th scope="row" class="name">{3}</th><td class="number">{4}</td><td class="number">{5}</td></tr>'
+    )
+    values = (
+        ("own" if person is me else "", person.tag, rank, named(person), sums.wins, sums.total)
+        for rank, person, sums in rows
+    )
+    return format_html_join("", row, values)
+
+
 @register.inclusion_tag(f"{TAGS}#season_table")
 def season_table(shown: ShownSeason, rows: Sequence[SeasonRow], me: Person | None = None) -> Context:
     return {"shown": shown, "season": shown.season, "rows": rows, "me": me}

@@ -6,7 +6,7 @@ from tests.support.probing import COOKIES, HEADERS, ODD, ROUTES, Prober
 
 pytestmark = pytest.mark.slow
 METHODS = ["GET", "POST"] * 4 + ["HEAD", "PUT", "DELETE", "OPTIONS", "TRACE", "BREW"]
-HARD_TO_REACH = ("/rooms/", "/join/", "/compare/", "/train/", "/games/<slug:slug>/race/")
+HARD_TO_REACH = ("/rooms/", "/join/", "/compare/", "/train/", "/games/<slug:slug>/news/", "/me/races/")
 values = st.sampled_from(ODD) | st.text(max_size=8)
 
 

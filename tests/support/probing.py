@@ -9,10 +9,10 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver
 
 from games.domain.daily import days
-from games.domain.rooms import membership, rounds
+from games.domain.rooms import membership, rounds, seasons
 from games.domain.table import moves
 from games.domain.trainer import drills
-from games.models import AllowedName, BlockedWord, Mode
+from games.models import AllowedName, BlockedWord, Mode, Result
 from games.web.players import cookies
 from games.web.trainer import keeping
 from scores.domain import moderation, private_links
@@ -90,6 +90,21 @@ def _game_in_a_room(owner, member):
     return rounds.play(room, owner)
 
 
+def _usual_in_a_room(route, room, owner, member):
+    """Gives the room what the route needs to work on, and gives the fields that name it."""
+    if route.endswith(("/strike/", "/lesson/")):
+        rounds.close(room, owner, 1, confirmed=True)
+        return {"result": str(Result.objects.get().pk), "struck": "1"}
+    if route.endswith("/same/"):
+        return {"all": "1", "was": member.tag}
+    if route.endswith("/season/"):
+        return {"after": "0", "rounds": "4", "best": "2", "days": "7"}
+    if route.endswith("/season/end/"):
+        seasons.start(room, owner, 0, length=2, confirmed=True)
+        return {"season": "1"}
+    return {"minutes": "5", "kind": "friends", "ask": "1"} if route.startswith("/rooms/") else {}
+
+
 def _query_for(route, room, player):
     """The fields without which the route turns a request away at once."""
     if route == "/join/":
@@ -140,6 +155,7 @@ class Prober:
             "number": ["1"],
             "app_label": ["scores"],
         }
+        in_a_room = _usual_in_a_room(route, room, player, other.player)
         self.query = _query_for(route, room, player)
 
         page = self.send("GET", self.path(), self.query).decode()
@@ -147,6 +163,9 @@ class Prober:
         self.fields_on_page = sorted(set(names))
         people = {"playing_as": player.tag, "seat": player.tag, "player": other.player.tag}
         self.usual = dict.fromkeys(names, "1") | USUAL | people | self.query
+        self.usual |= in_a_room
+        if route == "/me/races/dismiss/":
+            self.usual["until"] = "2026-01-05T12:00:00+00:00"
         self.usual |= {"rival": other.game.slug, "_selected_action": self.id}
         if 'value="delete_selected"' in page:
             self.usual["action"] = "delete_selected"

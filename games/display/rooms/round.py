@@ -180,14 +180,16 @@ class ShownRound:
         return few([row for row, lost in losses.items() if lost == least])
 
     @cached_property
+    def pair_to_compare(self) -> list[Row]:
+        """The viewer's game and the best of the others. One who did not play gets the best two."""
+        return sorted(self.open_to_view, key=lambda row: row is not self.own_row)[:2]
+
+    @cached_property
     def duel(self) -> Comparison | None:
-        """The viewer's game against the best of the others. One who did not play gets the best two."""
-        visible = sorted(self.open_to_view, key=lambda row: row is not self.own_row)
-        games = [(row.label, row.game) for row in visible[:2] if row.game]
-        if len(games) < 2:
+        if self.deal is None or len(self.pair_to_compare) < 2:
             return None
-        one, other = (ended_side(name, game.slug) for name, game in games)
-        return Comparison(one, other, self.deal is not None and self.deal.has_same_dice)
+        one, other = (ended_side(row.label, row.slug) for row in self.pair_to_compare)
+        return Comparison(one, other, self.deal.has_same_dice)
 
     @cached_property
     def coach_score(self) -> int | None:

@@ -90,6 +90,10 @@ class Row:
         return label_of(self.person)
 
     @property
+    def slug(self) -> str:
+        return self.game.slug if self.game else ""
+
+    @property
     def rolls_left(self) -> int:
         return self.game.rolls_left if self.game else 0
 
