@@ -5,6 +5,7 @@ from games.domain.table import moves
 from games.models import Game, Roll
 from games.rules.dice import throw
 from tests.support.rigging import played_game, secret_number
+from tests.support.rooms import gathered
 
 pytestmark = pytest.mark.slow
 
@@ -44,3 +45,16 @@ def test_without_webcrypto_the_check_points_to_the_recipe(tab):
     tab.page.click("#roll-by-roll summary")
     tab.page.click("text=Check these dice")
     expect(tab.page.locator("[data-verdict=unable] a")).to_be_visible()
+
+
+def test_an_open_fold_gets_the_secret_when_the_round_closes(tab):
+    eva, _petr = gathered("Eva", "Petr")
+    eva.next_round()
+    game = eva.finish_quickly()
+    tab.become(eva.player).page.goto(eva.url)
+    tab.page.click("#roll-by-roll summary")
+    tab.page.locator("#sealed").scroll_into_view_if_needed()
+    eva.close()
+    expect(tab.page.locator("#secret")).to_have_text(game.secret.hex())
+    tab.page.click("#check-dice")
+    expect(tab.page.locator("#checks [data-holds=true]")).to_have_count(21)

@@ -59,11 +59,15 @@ class Explanation:
     def remark(self) -> str:
         """What the advice and the numbers leave unclear."""
         if self.step.is_mistake:
-            return f"{self._rest_of_the_way} {self._about_the_odds}".strip()
+            return " ".join(self.remarks_on_mistake)
         if self.step.loss:
             return ""  # The move is called right, so nothing should argue for another.
         exception = remark_on_exception(self.step.position)
         return str(exception.text) if exception else ""
+
+    @property
+    def remarks_on_mistake(self) -> list[str]:
+        return [words for words in (self._rest_of_the_way, self._about_the_odds) if words]
 
     @property
     def advice_suffices(self) -> bool:

@@ -46,8 +46,8 @@ def _explained(steps: list[Step], points: int, *, is_lead: bool) -> list[Mistake
     said = {str(_example(explanations).advice.text)} if is_lead else set()
     mistakes = []
     for explanation, share in zip(explanations, shares, strict=True):
-        texts = (str(explanation.advice.text), explanation.remark)
-        words = [text for text in texts if text and text not in said]
+        texts = (str(explanation.advice.text), *explanation.remarks_on_mistake)
+        words = [text for text in texts if text not in said]
         said.update(words)
         mistakes.append(Mistake(explanation, share, words))
     return mistakes

@@ -100,3 +100,13 @@ def test_holding_too_much_is_a_kind_of_its_own():
     dice = (6, 6, 5, 4, 3, 1)
     (kind,) = kinds_of_mistakes([Step(Position(dice, 10), holding(dice, 6, 6, 5, 4, 3))])
     assert kind.title == "Hold no spare dice"
+
+
+def test_a_kind_says_no_sentence_twice():
+    dice, others = (1, 1, 2, 3, 4, 5), (1, 1, 4, 4, 6, 2)
+    steps = [
+        Step(Position(dice, 10), holding(dice, 1, 1)),
+        Step(Position(others, 9), holding(others, 1, 1, 4, 4)),
+    ]
+    (kind,) = kinds_of_mistakes(steps)
+    assert " ".join(words for mistake in kind.mistakes for words in mistake.words).count("less often") == 1
