@@ -20,5 +20,7 @@
     else document.dispatchEvent(new Event("time-up"));
   }
 
-  setInterval(() => document.querySelectorAll("[data-seconds]").forEach(tick), 250);
+  const tickAll = () => document.querySelectorAll("[data-seconds]").forEach(tick);
+  tickAll();
+  setInterval(tickAll, 250);
 })();
