@@ -6,7 +6,6 @@ import signal
 import sys
 import tomllib
 from importlib import metadata
-from pathlib import Path
 
 from django.conf import settings
 from django.core.management import execute_from_command_line, load_command_class
@@ -14,8 +13,8 @@ from django.db import DatabaseError
 
 from kostky_site.hosting.env_file import BadSetting
 from kostky_site.hosting.environment import text
+from kostky_site.paths import BASE_DIR, IS_INSTALLED
 
-PACKAGE_DIR = Path(__file__).resolve().parent
 ADVICE = {
     "no such table|relation .* does not exist": ". Run migrate or serve first.",
     "not a database|malformed": ". Move the data folder aside, and restore a backup.",
@@ -40,10 +39,9 @@ def main() -> None:
 
 
 def version() -> str:
-    is_installed = (PACKAGE_DIR / "templates").is_dir()
-    if is_installed:
+    if IS_INSTALLED:
         return metadata.version("kostky")
-    with (PACKAGE_DIR.parent / "pyproject.toml").open("rb") as file:
+    with (BASE_DIR / "pyproject.toml").open("rb") as file:
         return str(tomllib.load(file)["project"]["version"])
 
 

@@ -10,17 +10,13 @@ import platformdirs
 from django.http.request import split_domain_port
 
 from kostky_site.hosting import env_file, environment, logs
+from kostky_site.paths import BASE_DIR, IS_INSTALLED, PACKAGE_DIR
 
 django_stubs_ext.monkeypatch()
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-# The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
-INSTALLED = (PACKAGE_DIR / "templates").is_dir()
-BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
-
-env_file.load(Path(".env") if INSTALLED else BASE_DIR / ".env")
+env_file.load(Path(".env") if IS_INSTALLED else BASE_DIR / ".env")
 KOSTKY_DATA_DIR = environment.data_dir(
-    platformdirs.user_data_path("kostky") if INSTALLED else BASE_DIR / "data"
+    platformdirs.user_data_path("kostky") if IS_INSTALLED else BASE_DIR / "data"
 )
 KOSTKY_BIND = environment.bind()
 KOSTKY_SITE_URL = environment.site_url()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.domain.names import masks, words
 from games.domain.names.folding import name_hash as name_hash  # A released migration imports it from here.
-from games.domain.names.matching import Verdict
+from games.domain.names.matching import Judgement
 from games.domain.names.reading import CHARACTERS
 from games.domain.names.tidying import tidy, tidy_as_in_1_0
 from games.domain.refusals import Moderated, Refusal
@@ -48,14 +48,14 @@ def objection_to(name: str) -> str | None:
     forms = {form for form in (tidy(name), tidy_as_in_1_0(name)) if 0 < len(form) <= MAX_CODE_POINTS}
     if any(masks.is_masked(form) for form in forms):
         return _("A moderator has refused this nickname. Please choose another.")
-    if any(words.judge(form) is Verdict.REFUSED for form in forms):
+    if any(words.judge(form) is Judgement.REFUSED for form in forms):
         return _("This nickname has a word that is not allowed here. Please choose another.")
     return None
 
 
 def is_doubtful(name: str) -> bool:
     """Whether a name is accepted, but a moderator should look at it."""
-    has_doubt = words.judge(name) is Verdict.DOUBTFUL or masks.resembles_masked(name)
+    has_doubt = words.judge(name) is Judgement.DOUBTFUL or masks.resembles_masked(name)
     return has_doubt and not objection_to(name)
 
 

@@ -66,7 +66,7 @@ def side_by_side(comparison: Comparison) -> Context:
 
 @register.inclusion_tag("games/coach/comparison.html#duel")
 def duel(comparison: Comparison) -> Context:
-    """The decision that settled a round between two players."""
+    """The move that decided a round between two players."""
     return {"comparison": comparison}
 
 

@@ -14,7 +14,7 @@ from scores.boards.paging import Page
 from scores.models import Entry
 
 
-class Line(TypedDict):
+class BoardLine(TypedDict):
     """A dict, since a template finds a key much sooner than an attribute."""
 
     rank: int
@@ -31,14 +31,14 @@ class Line(TypedDict):
     duration: str
 
 
-def board_lines(page: Page, visitor: Player | None, focus: Entry | None) -> list[Line]:
+def board_lines(page: Page, visitor: Player | None, focus: Entry | None) -> list[BoardLine]:
     own_id = visitor.pk if visitor else None
     focus_id = focus.pk if focus else None
     player_url = _addresses_of("player")
     game_url = _addresses_of("game")
     day_name = cache(partial(dateformat.format, format_string=_("j M Y")))  # Many rows share a day.
     return [
-        Line(
+        BoardLine(
             rank=rank,
             points=row.points,
             nickname=row.nickname,

@@ -18,7 +18,7 @@ IN_SIGHT = 3
 
 
 @dataclass(frozen=True)
-class Line:
+class ListedGame:
     """A game in the list. Select its `player` and its `entry` with it."""
 
     game: Game
@@ -71,12 +71,12 @@ class History:
         return bool(self.before or self.only_unentered)
 
     @property
-    def lines_in_sight(self) -> list[Line]:
-        return [Line(game) for game in (self.games if self.is_being_browsed else self.games[:IN_SIGHT])]
+    def lines_in_sight(self) -> list[ListedGame]:
+        return [ListedGame(game) for game in (self.games if self.is_being_browsed else self.games[:IN_SIGHT])]
 
     @property
-    def folded_lines(self) -> list[Line]:
-        return [] if self.is_being_browsed else [Line(game) for game in self.games[IN_SIGHT:]]
+    def folded_lines(self) -> list[ListedGame]:
+        return [] if self.is_being_browsed else [ListedGame(game) for game in self.games[IN_SIGHT:]]
 
     @property
     def older_url(self) -> str | None:

@@ -135,14 +135,14 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
         "here": reverse("follow_link", args=[token]),
         "owner": link.player,
         "is_playing_here": link.player == cookies.player_of(request),
-        "choice": signing_in.choice_for(request, link.player),
+        "question": signing_in.question_for(request, link.player),
     }
     return page(request, SIGN_IN, context, refusal)
 
 
 def _key_form(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     """What was typed does not come back: a key with one slip is nearly the key."""
-    context = {"here": reverse("enter_key"), "choice": signing_in.choice_for(request)}
+    context = {"here": reverse("enter_key"), "question": signing_in.question_for(request)}
     return page(request, SIGN_IN, context, refusal)
 
 

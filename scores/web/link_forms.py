@@ -11,7 +11,7 @@ from games.web.forms import ActionForm, FlagField, saying
 from games.web.players.forms import PlayerForm, TextField
 
 
-class History(StrEnum):
+class KeepOrMerge(StrEnum):
     """What becomes of the browser's current player when another's key or link is used in it."""
 
     KEEP = "keep"
@@ -35,11 +35,11 @@ class KeyForm(ActionForm):
     key = forms.Field(error_messages=saying(_("Type your key.")))
 
 
-class HistoryForm(PlayerForm):
+class KeepOrMergeForm(PlayerForm):
     def __init__(self, data: QueryDict, *, must_choose: bool) -> None:
         super().__init__(data)
         self.fields["history"] = forms.ChoiceField(
-            choices=[(history.value, "") for history in History],
+            choices=[(history.value, "") for history in KeepOrMerge],
             required=must_choose,
             error_messages=saying(_("Choose what happens to the games that this browser already has.")),
         )

@@ -13,14 +13,14 @@ from games.models import Browser, DeviceLink, Player
 from games.web.players import cookies, sign_ins
 from games.web.players.sign_ins import SignIn
 from scores.domain import merging, private_links
-from scores.web.link_forms import History, HistoryForm, KeyForm
+from scores.web.link_forms import KeepOrMerge, KeepOrMergeForm, KeyForm
 
 
 class UnknownKey(Refusal):
     status = 404
 
 
-class Choice(NamedTuple):
+class KeepOrMergeQuestion(NamedTuple):
     """What a page needs to ask for `history`."""
 
     visitor: Player
@@ -28,13 +28,13 @@ class Choice(NamedTuple):
     strands_games: bool
 
 
-def choice_for(request: HttpRequest, owner: Player | None = None) -> Choice | None:
+def question_for(request: HttpRequest, owner: Player | None = None) -> KeepOrMergeQuestion | None:
     """None where the browser has nobody to choose about."""
     visitor = cookies.player_of(request)
     if not visitor or not _is_someone(visitor):
         return None
     can_keep_both = owner in cookies.players_of(request) or not sign_ins.why_no_room(request)
-    return Choice(visitor, can_keep_both, keys.has_no_way_back(visitor))
+    return KeepOrMergeQuestion(visitor, can_keep_both, keys.has_no_way_back(visitor))
 
 
 def usable_link(request: HttpRequest, token: str) -> DeviceLink | None:
@@ -78,14 +78,14 @@ def _let_in(request: HttpRequest, owner: Player, link: DeviceLink | None = None)
         return _add(request, owner, link)
 
     must_choose = not sign_ins.find(request, owner.tag) and visitor.player.games.exists()
-    fields = HistoryForm(request.POST, must_choose=must_choose).checked()
-    history = fields["history"] or (History.KEEP if _is_someone(visitor.player) else History.MERGE)
-    if history == History.KEEP:
+    fields = KeepOrMergeForm(request.POST, must_choose=must_choose).checked()
+    history = fields["history"] or (KeepOrMerge.KEEP if _is_someone(visitor.player) else KeepOrMerge.MERGE)
+    if history == KeepOrMerge.KEEP:
         return _add(request, owner, link)
 
     sign_ins.check_shown(visitor.player, fields["playing_as"])
     _use(link, visitor)
-    if history == History.MERGE:
+    if history == KeepOrMerge.MERGE:
         merging.merge(visitor.player, owner)
     else:
         private_links.leave_behind(visitor.player, sign_ins.this_browser(request, visitor.player), owner)

@@ -32,18 +32,18 @@ class Side:
         return round(review.lost(self.turns))
 
 
-class Cell(NamedTuple):
+class ScoredTurn(NamedTuple):
     turn: Turn
     score: int
 
 
-class Line(NamedTuple):
+class RollPair(NamedTuple):
     number: int
-    cells: tuple[Cell | None, Cell | None]
+    cells: tuple[ScoredTurn | None, ScoredTurn | None]
     is_fork: bool
 
 
-class Choice(NamedTuple):
+class MoveAtFork(NamedTuple):
     name: str
     step: review.Step
 
@@ -54,7 +54,7 @@ class Choice(NamedTuple):
 
 class ShownFork(NamedTuple):
     number: int
-    choices: tuple[Choice, Choice]
+    choices: tuple[MoveAtFork, MoveAtFork]
     gainer: str
     swing: int
     """The points that it brought the gainer, until the two parted again."""
@@ -95,13 +95,13 @@ class Comparison:
         return min(lengths) if len(lengths) > 1 or min(lengths) < ROLLS else None
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[RollPair]:
         parted = {fork.number for fork in self.forks}
         pairs = zip_longest(_cells(self.one), _cells(self.other))
-        return [Line(number, cells, number in parted) for number, cells in enumerate(pairs, start=1)]
+        return [RollPair(number, cells, number in parted) for number, cells in enumerate(pairs, start=1)]
 
     def _shown(self, fork: Fork) -> ShownFork:
-        choices = Choice(self.one.name, fork.one), Choice(self.other.name, fork.other)
+        choices = MoveAtFork(self.one.name, fork.one), MoveAtFork(self.other.name, fork.other)
         gainer = self.one if fork.swing > 0 else self.other
         return ShownFork(fork.number, choices, gainer.name, abs(fork.swing))
 
@@ -119,9 +119,9 @@ def coach_side(secret: bytes) -> Side:
     return Side(_("Coach"), _coach_turns(bytes(secret)))
 
 
-def _cells(side: Side) -> list[Cell]:
+def _cells(side: Side) -> list[ScoredTurn]:
     scores = accumulate(turn.points for turn in side.turns)
-    return [Cell(turn, score) for turn, score in zip(side.turns, scores, strict=True)]
+    return [ScoredTurn(turn, score) for turn, score in zip(side.turns, scores, strict=True)]
 
 
 @lru_cache(maxsize=512)

@@ -10,7 +10,7 @@ import regex
 
 from games.domain.names import words
 from games.domain.names.folding import STAR, name_hash
-from games.domain.names.reading import CHARACTERS, Kind, Sign, is_cyrillic, signs_of
+from games.domain.names.reading import CHARACTERS, Sign, SignKind, is_cyrillic, signs_of
 from games.domain.names.respelling import loose_signs_of
 from games.models import RefusedName
 
@@ -74,14 +74,14 @@ def _renumbered(name: str) -> Iterator[str]:
 
 def _spellings(signs: list[Sign], *, read_last_number: bool = False) -> Iterator[str]:
     """The name in plain Latin and in plain Cyrillic letters, with stretched letters and without."""
-    letters = [index for index, sign in enumerate(signs) if sign.kind in (Kind.LETTER, Kind.PICTURE)]
+    letters = [index for index, sign in enumerate(signs) if sign.kind in (SignKind.LETTER, SignKind.PICTURE)]
     if not letters:
         return
     before, inside, after = signs[: letters[0]], signs[letters[0] : letters[-1] + 1], signs[letters[-1] + 1 :]
     ending_as_typed = "".join(sign.folded for sign in after)  # The masked name may have ended so too.
     # Jan4 is more likely a Jan than a Jana, but whoever writes J4n4 means both digits as letters.
-    if not read_last_number and all(sign.kind is not Kind.DIGIT for sign in inside):
-        after = [sign for sign in after if sign.kind is not Kind.DIGIT]
+    if not read_last_number and all(sign.kind is not SignKind.DIGIT for sign in inside):
+        after = [sign for sign in after if sign.kind is not SignKind.DIGIT]
     for cyrillic in (False, True):
         beginnings = _choices_at_end(before[-1], cyrillic) if before else [""]
         endings = _choices_at_end(after[0], cyrillic) if after else [""]
@@ -97,7 +97,7 @@ def _choices(sign: Sign, cyrillic: bool) -> list[str]:
     is_of_alphabet = is_cyrillic if cyrillic else str.isascii
     letters = [letter for letter in sign.readings if letter.isalpha() and is_of_alphabet(letter)]
     letters.sort(key=lambda letter: (letter != sign.folded, letter))
-    if sign.kind is Kind.LETTER:
+    if sign.kind is SignKind.LETTER:
         return letters or [sign.folded]
     return [*letters, ""]
 

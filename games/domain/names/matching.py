@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.domain.names.folding import STAR, whole_words
-from games.domain.names.reading import Kind, Sign, is_boundary, is_cyrillic, signs_of
+from games.domain.names.reading import Sign, SignKind, is_boundary, is_cyrillic, signs_of
 from games.domain.names.respelling import loose_signs_of, with_pairs_joined
 from games.models.names import BEGINNING_LENGTH, BlockedWord
 
@@ -19,7 +19,7 @@ LONGEST_NEAR_A_NAME = 4
 LONGEST_ACROSS_WORDS = 6
 
 
-class Verdict(IntEnum):
+class Judgement(IntEnum):
     FINE = 0
     DOUBTFUL = 1
     REFUSED = 2
@@ -62,21 +62,21 @@ class Reading:
                 found |= _beginnings_of(signs[start:])
         return found
 
-    def verdict(self, blocked: BlockedWord) -> Verdict:
+    def judgement(self, blocked: BlockedWord) -> Judgement:
         word = Word.of(blocked)
         matches = list(_matches(word.letters, self.signs))
         may_be_innocent = any(_reads_as_a_name(self.signs[start:end], word) for start, end, _ in matches)
         if word.letters in self.whole_words and not may_be_innocent:
-            return Verdict.REFUSED
-        verdict = max((_judge(self.signs, match, word) for match in matches), default=Verdict.FINE)
-        if verdict is Verdict.FINE and self._sounds_like(word):
-            return Verdict.DOUBTFUL
-        return verdict
+            return Judgement.REFUSED
+        judgement = max((_judge(self.signs, match, word) for match in matches), default=Judgement.FINE)
+        if judgement is Judgement.FINE and self._sounds_like(word):
+            return Judgement.DOUBTFUL
+        return judgement
 
     def _sounds_like(self, word: Word) -> bool:
         signs = self.loose_signs
         matches = _matches(with_pairs_joined(word.letters), signs)
-        return any(_judge(signs, match, word) is Verdict.REFUSED for match in matches)
+        return any(_judge(signs, match, word) is Judgement.REFUSED for match in matches)
 
 
 def _beginnings_of(signs: list[Sign]) -> set[str]:
@@ -90,7 +90,7 @@ def _beginnings_of(signs: list[Sign]) -> set[str]:
             if is_cyrillic(letter) == is_cyrillic(text[0])
         }
         found |= longer
-        waiting = {text for text in growing if text[-1] in sign.readings or sign.kind is Kind.PUNCTUATION}
+        waiting = {text for text in growing if text[-1] in sign.readings or sign.kind is SignKind.PUNCTUATION}
         growing = waiting | {text for text in longer if len(text) < BEGINNING_LENGTH}
         if not growing:
             break
@@ -107,7 +107,7 @@ def _matches(word: str, signs: list[Sign]) -> Iterator[Match]:
         for end, sign in enumerate(signs[start:], start + 1):
             read = _read_on(ways, word, sign)
             yield from (Match(start, end, repeats) for spelled, repeats in read if spelled == len(word))
-            may_be_skipped = sign.kind is Kind.PUNCTUATION and end > start + 1
+            may_be_skipped = sign.kind is SignKind.PUNCTUATION and end > start + 1
             ways = read | ways if may_be_skipped else read
             if not ways:
                 break
@@ -123,11 +123,11 @@ def _read_on(ways: set[tuple[int, int]], word: str, sign: Sign) -> set[tuple[int
     return read
 
 
-def _judge(signs: list[Sign], match: Match, word: Word) -> Verdict:
+def _judge(signs: list[Sign], match: Match, word: Word) -> Judgement:
     found = signs[match.start : match.end]
-    has_letters = any(sign.kind in (Kind.LETTER, Kind.PICTURE) for sign in found)
+    has_letters = any(sign.kind in (SignKind.LETTER, SignKind.PICTURE) for sign in found)
     if not has_letters or _splits_number(signs, match.start) or _splits_number(signs, match.end):
-        return Verdict.FINE  # A number is read as letters whole or not at all, and never on its own.
+        return Judgement.FINE  # A number is read as letters whole or not at all, and never on its own.
 
     begins_word = _is_edge(signs, match.start, inner=found[0])
     ends_word = _is_edge(signs, match.end, inner=found[-1])
@@ -141,13 +141,13 @@ def _judge(signs: list[Sign], match: Match, word: Word) -> Verdict:
         may_be_ornament = found[0].folded == STAR or found[-1].folded in (STAR, "!")
         may_be_another_word = has_one_double and len(word.letters) <= LONGEST_NEAR_A_NAME
         may_be_innocent = may_be_ornament or may_be_another_word or _reads_as_a_name(found, word)
-        return Verdict.DOUBTFUL if may_be_innocent else Verdict.REFUSED
+        return Judgement.DOUBTFUL if may_be_innocent else Judgement.REFUSED
 
     stands_out = not is_short or (begins_word and len(word.letters) >= SHORTEST_DOUBTFUL)
-    ends_in_number = found[-1].kind is Kind.DIGIT and ends_word
+    ends_in_number = found[-1].kind is SignKind.DIGIT and ends_word
     if stands_out and is_unbroken and not has_one_double and not ends_in_number:
-        return Verdict.DOUBTFUL
-    return Verdict.FINE
+        return Judgement.DOUBTFUL
+    return Judgement.FINE
 
 
 def _reads_as_a_name(found: list[Sign], word: Word) -> bool:
@@ -169,7 +169,7 @@ def _reads_as_a_name(found: list[Sign], word: Word) -> bool:
 
 
 def _splits_number(signs: list[Sign], position: int) -> bool:
-    return not is_boundary(signs, position) and signs[position].kind is Kind.DIGIT
+    return not is_boundary(signs, position) and signs[position].kind is SignKind.DIGIT
 
 
 def _is_edge(signs: list[Sign], position: int, inner: Sign) -> bool:
@@ -179,5 +179,5 @@ def _is_edge(signs: list[Sign], position: int, inner: Sign) -> bool:
     if position in (0, len(signs)) or signs[position].after_gap or signs[position].changes_case:
         return True
     # A digit that is read as a letter joins the letters beside it: Pic4sso is one word.
-    touches_letter = Kind.LETTER in (signs[position - 1].kind, signs[position].kind)
-    return inner.kind is Kind.LETTER or not touches_letter
+    touches_letter = SignKind.LETTER in (signs[position - 1].kind, signs[position].kind)
+    return inner.kind is SignKind.LETTER or not touches_letter

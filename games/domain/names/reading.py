@@ -15,7 +15,7 @@ CHARACTERS = regex.compile(r"\X")
 CASE_CHANGE = regex.compile(r"(?<=\p{Ll})\p{Lu}|\p{Lu}(?=\p{Ll})|(?<=\p{Lu}{3}|xX)\p{Ll}")
 
 
-class Kind(Enum):
+class SignKind(Enum):
     LETTER = auto()
     DIGIT = auto()
     PICTURE = auto()  # Such as € or a letter in a box.
@@ -27,7 +27,7 @@ class Sign:
     typed: str
     folded: str
     readings: frozenset[str]
-    kind: Kind
+    kind: SignKind
     after_gap: bool
     changes_case: bool
 
@@ -40,7 +40,7 @@ def signs_of(name: str) -> list[Sign]:
     for position, character in enumerate(name):
         kind = _kind_of(character)
         folded = fold(character)
-        if kind in (Kind.PICTURE, Kind.PUNCTUATION) and not letters_like(character):
+        if kind in (SignKind.PICTURE, SignKind.PUNCTUATION) and not letters_like(character):
             after_gap = after_gap or bool(folded)
             continue
         changes_case = position in case_changes
@@ -58,19 +58,19 @@ def is_boundary(signs: list[Sign], position: int) -> bool:
     before, after = signs[position - 1], signs[position]
     if after.after_gap or after.changes_case:
         return True
-    return before.kind != after.kind or after.kind in (Kind.PICTURE, Kind.PUNCTUATION)
+    return before.kind != after.kind or after.kind in (SignKind.PICTURE, SignKind.PUNCTUATION)
 
 
 def is_cyrillic(letter: str) -> bool:
     return "\u0400" <= letter <= "\u04ff"
 
 
-def _kind_of(character: str) -> Kind:
+def _kind_of(character: str) -> SignKind:
     if character.isnumeric() and not character.isalpha():
-        return Kind.DIGIT
+        return SignKind.DIGIT
     if regex.match(r"[\p{L}\p{M}]", character):
-        return Kind.LETTER
-    return Kind.PUNCTUATION if character.isascii() else Kind.PICTURE
+        return SignKind.LETTER
+    return SignKind.PUNCTUATION if character.isascii() else SignKind.PICTURE
 
 
 def _case_changes(name: str) -> set[int]:

@@ -7,19 +7,19 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from games.domain.names.folding import WORDS
-from games.domain.names.matching import Reading, Verdict
+from games.domain.names.matching import Judgement, Reading
 from games.models import AllowedName, BlockedWord
 from games.models.names import BEGINNING, BEGINNING_LENGTH
 
 PARTS = regex.compile(rf"{WORDS.pattern}|\p{{S}}")
 
 
-def judge(name: str) -> Verdict:
+def judge(name: str) -> Judgement:
     """What the blocked words make of a name. However long the list is, only a few of them are fetched."""
     reading = Reading(name)
     in_force = BlockedWord.objects.filter(in_force=True).order_by()
     likely = in_force.alias(beginning=BEGINNING).filter(beginning__in=reading.beginnings())
-    return max((verdict for _, verdict in _catches(name, reading, likely)), default=Verdict.FINE)
+    return max((judgement for _, judgement in _catches(name, reading, likely)), default=Judgement.FINE)
 
 
 def refused_among(names: Iterable[str], words: Iterable[BlockedWord]) -> dict[str, BlockedWord]:
@@ -31,8 +31,8 @@ def refused_among(names: Iterable[str], words: Iterable[BlockedWord]) -> dict[st
     for name in names:
         reading = Reading(name)
         likely = [word for beginning in reading.beginnings() for word in by_beginning.get(beginning, [])]
-        for word, verdict in _catches(name, reading, likely):
-            if verdict is Verdict.REFUSED:
+        for word, judgement in _catches(name, reading, likely):
+            if judgement is Judgement.REFUSED:
                 refused[name] = word
     return refused
 
@@ -48,16 +48,16 @@ def is_allowed(name: str) -> bool:
 
 def _catches(
     name: str, reading: Reading, words: Iterable[BlockedWord]
-) -> Iterator[tuple[BlockedWord, Verdict]]:
-    caught = [word for word in words if reading.verdict(word)]
+) -> Iterator[tuple[BlockedWord, Judgement]]:
+    caught = [word for word in words if reading.judgement(word)]
     if not caught:
         return
     allowed, rest = _split_off_allowed(name)
     for word in caught:
         # An allowed name excuses the word only where it stands itself.
-        is_excused = any(part.verdict(word) for part in allowed)
+        is_excused = any(part.judgement(word) for part in allowed)
         parts = rest if is_excused else [reading]
-        yield word, max(part.verdict(word) for part in parts)
+        yield word, max(part.judgement(word) for part in parts)
 
 
 def _split_off_allowed(name: str) -> tuple[list[Reading], list[Reading]]:

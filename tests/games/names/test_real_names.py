@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from games.domain.names import tidying
-from games.domain.names.matching import Reading, Verdict
+from games.domain.names.matching import Judgement, Reading
 from games.models import BlockedWord
 from tests.support.word_lists import add_starter_list
 
@@ -37,26 +37,26 @@ def real_names(locale):
     }
 
 
-def verdicts_on(names):
+def judgements_of(names):
     """Asks the database once, where `nicknames.clean` would take most of a minute."""
     words = list(BlockedWord.objects.all())
-    verdicts = {}
+    judgements = {}
     for name in names:
         reading = Reading(tidying.tidy(name))
         beginnings = reading.beginnings()
         likely = [word for word in words if word.folded[:3] in beginnings]
-        verdicts[name] = max(map(reading.verdict, likely), default=Verdict.FINE)
-    return verdicts
+        judgements[name] = max(map(reading.judgement, likely), default=Judgement.FINE)
+    return judgements
 
 
 @pytest.mark.parametrize("locale", LOCALES)
 def test_real_names_pass_and_are_seldom_doubtful(locale):
     add_starter_list()
-    verdicts = verdicts_on(real_names(locale))
-    refused = sorted(name for name, verdict in verdicts.items() if verdict is Verdict.REFUSED)
-    doubtful = sorted(name for name, verdict in verdicts.items() if verdict is Verdict.DOUBTFUL)
+    judgements = judgements_of(real_names(locale))
+    refused = sorted(name for name, judgement in judgements.items() if judgement is Judgement.REFUSED)
+    doubtful = sorted(name for name, judgement in judgements.items() if judgement is Judgement.DOUBTFUL)
     # For the table in docs/moderation.md: run pytest with -s.
-    print(f"{locale}: {len(verdicts)} names, {len(refused)} refused, {len(doubtful)} doubtful: {doubtful}")
-    assert len(verdicts) > 1000
+    print(f"{locale}: {len(judgements)} names, {len(refused)} refused, {len(doubtful)} doubtful: {doubtful}")
+    assert len(judgements) > 1000
     assert refused == []
-    assert len(doubtful) < MOST_DOUBTFUL * len(verdicts)
+    assert len(doubtful) < MOST_DOUBTFUL * len(judgements)

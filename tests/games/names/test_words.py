@@ -174,7 +174,7 @@ def test_a_word_that_is_not_in_force_refuses_nothing():
 def test_a_check_tries_only_a_few_of_a_thousand_words(monkeypatch, django_assert_max_num_queries):
     block_only(*(f"{a}{b}{c}ka" for a in "bdfhjkmprz" for b in "aeiouylrvn" for c in "bcdfghjnpt"))
     tried = []
-    monkeypatch.setattr(Reading, "verdict", lambda self, word: tried.append(word))
+    monkeypatch.setattr(Reading, "judgement", lambda self, word: tried.append(word))
     with django_assert_max_num_queries(3):
         nicknames.clean("Jana Dvořáková")
     assert 0 < len(tried) < 10
