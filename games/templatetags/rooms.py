@@ -1,5 +1,6 @@
 """The pieces that the pages of rooms share. games/rooms/tags.html draws them."""
 
+import html
 import secrets
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,8 +13,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.display.rooms.history import Cell
 from games.display.rooms.own_rooms import OwnRoom, own_rooms
+from games.display.rooms.past_rounds import Cell
 from games.display.rooms.room import ShownRoom, TallyRow
 from games.display.rooms.round import Few, ShownRound, few
 from games.display.rooms.seasons import SeasonRow, ShownSeason
@@ -41,7 +42,7 @@ def acting(context: RequestContext, person: Person, *, on_screen: bool = False) 
 def room_marks(shown: ShownRoom, poll: str, of_round: ShownRound | None = None) -> SafeString:
     """The attributes of `#room`."""
     of_round = of_round or shown.round
-    marks = {
+    marks: dict[str, object] = {
         "poll": poll,
         "code": shown.room.code,
         "kind": shown.room.kind,
@@ -53,7 +54,7 @@ def room_marks(shown: ShownRoom, poll: str, of_round: ShownRound | None = None) 
         marks["closes"] = of_round.deal.closes_at.isoformat(timespec="seconds")
     if shown.room.traits.is_around_a_screen:
         marks["eager"] = ""
-    return format_html_join(" ", 'data-{}="{}"', marks.items())
+    return _as_attributes(marks)
 
 
 @register.simple_tag
@@ -72,7 +73,11 @@ def row_marks(row: Row) -> SafeString:
         marks["result"] = row.result.pk
     if row.is_struck:
         marks["struck"] = ""
-    return format_html_join(" ", 'data-{}="{}"', marks.items())
+    return _as_attributes(marks)
+
+
+def _as_attributes(marks: dict[str, object]) -> SafeString:
+    return mark_safe(" ".join(f'data-{name}="{html.escape(str(value))}"' for name, value in marks.items()))
 
 
 @register.filter

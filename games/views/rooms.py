@@ -7,8 +7,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from games.display.rooms.history import History
 from games.display.rooms.lesson import Lesson
+from games.display.rooms.past_rounds import PastRounds
 from games.display.rooms.room import ShownRoom
 from games.domain.refusals import Conflict, NotFound, Refusal
 from games.domain.rooms import rights
@@ -17,7 +17,7 @@ from games.web import spreadsheets
 from games.web.players import viewers
 from games.web.responses import View, allows, page, private, redirect, wants_fragment
 from games.web.rooms.access import find_room, in_room, unindexed
-from games.web.rooms.forms import HistoryForm
+from games.web.rooms.forms import PastRoundsForm
 from games.web.rooms.page import (
     live_page,
     poll_url,
@@ -98,16 +98,16 @@ def lesson(request: HttpRequest, shown: ShownRoom, number: int) -> HttpResponse:
 
 
 @showing()
-def history(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
-    context = {"shown": shown, "room": shown.room, "history": _history(request, shown)}
-    return page(request, "games/rooms/history.html", context)
+def past_rounds(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
+    context = {"shown": shown, "room": shown.room, "past": _past_rounds(request, shown)}
+    return page(request, "games/rooms/past_rounds.html", context)
 
 
 @showing()
-def history_csv(request: HttpRequest, shown: ShownRoom) -> HttpResponseBase:
+def past_rounds_csv(request: HttpRequest, shown: ShownRoom) -> HttpResponseBase:
     if shown.me is None:
         raise rights.NotAMember
-    asked = _history(request, shown)
+    asked = _past_rounds(request, shown)
     return private(spreadsheets.csv_response("kostky-results.csv", asked.heading(), asked.rows()))
 
 
@@ -127,9 +127,9 @@ def _round(shown: ShownRoom, number: int) -> Deal:
     return deal
 
 
-def _history(request: HttpRequest, shown: ShownRoom) -> History:
-    fields = HistoryForm(request.GET).checked()
+def _past_rounds(request: HttpRequest, shown: ShownRoom) -> PastRounds:
+    fields = PastRoundsForm(request.GET).checked()
     season = shown.room.seasons.filter(number=fields["season"]).first()
     if fields["season"] is not None and season is None:
         raise NotFound(_("This room has had no such season."))
-    return History(shown, season, fields["before"])
+    return PastRounds(shown, season, fields["before"])

@@ -22,7 +22,7 @@ CHOICES_SHOWN = 3
 _working_out = Lock()
 
 
-class Choice(NamedTuple):
+class CommonMove(NamedTuple):
     move: ShownMove
     players: int
     loss: float
@@ -40,10 +40,10 @@ class ShownMoment(NamedTuple):
         return "".join(str(face) for face in self.moment.position.dice)
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[CommonMove]:
         """The commonest."""
         common = self.moment.choices.most_common(CHOICES_SHOWN)
-        return [Choice(shown(step.position, step.move), players, step.loss) for step, players in common]
+        return [CommonMove(shown(step.position, step.move), players, step.loss) for step, players in common]
 
     @property
     def others(self) -> int:

@@ -15,7 +15,18 @@ from games.domain.players import locks, naming
 from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
 from games.domain.rooms import closing, results
 from games.domain.table import rivals
-from games.models import SOLO_MODES, AcceptedFigure, Deal, FaceTotal, Game, Mode, Player, Roll, Room, Status
+from games.models import (
+    SOLO_MODES,
+    AcceptedFigure,
+    FaceTotal,
+    Game,
+    Mode,
+    Player,
+    Roll,
+    Room,
+    Status,
+    quick_reads,
+)
 from games.models.counting import add_counts
 from games.rules import basics
 from games.rules.dice import throw
@@ -97,7 +108,7 @@ def play(game: Game, seen: int, move: Move) -> None:
 def close_overdue_deal(game: Game) -> None:
     """Whatever reads a game calls this first. If the game's deal is past its deadline, that ends the game."""
     if game.deal_id and not Game.deal.is_cached(game):
-        game.deal = Deal.objects.select_related("room").get(pk=game.deal_id)
+        game.deal = quick_reads.deal_with_room(game.deal_id)
     deal = game.deal
     if deal is None:
         return

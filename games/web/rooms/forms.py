@@ -123,7 +123,7 @@ class EndSeasonForm(ActionForm):
     confirm = FlagField(NOT_A_FLAG)
 
 
-class HistoryForm(Form):
+class PastRoundsForm(Form):
     season = number_field(_("The season must be given by its number."), required=False)
     before = number_field(NOT_A_ROUND, required=False)
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from games.domain import deals
 from games.domain.players import tokens
 from games.domain.table import moves
-from games.models import Game
+from games.models import Game, quick_reads
 from games.web.players import cookies
 
 
@@ -21,12 +21,12 @@ def game_on_device(request: HttpRequest, slug: str) -> Game:
 
 
 def _game_opened_by(held_tokens: list[str], slug: str) -> Game:
-    games = Game.objects.filter(slug=slug, player__browsers__token_hash__in=map(tokens.hashed, held_tokens))
-    game = games.select_related("player").first()
-    if game is None:
-        raise Http404
-    moves.close_overdue_deal(game)
-    return game
+    for token in held_tokens:
+        game = quick_reads.game_of_browser(slug, tokens.hashed(token))
+        if game:
+            moves.close_overdue_deal(game)
+            return game
+    raise Http404
 
 
 def visible_game(request: HttpRequest, slug: str) -> tuple[Game, bool]:

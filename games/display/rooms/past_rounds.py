@@ -39,7 +39,7 @@ class Column(NamedTuple):
 
 
 @dataclass
-class History:
+class PastRounds:
     shown: ShownRoom
     season: Season | None = None
     before: int | None = None
