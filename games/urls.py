@@ -31,6 +31,7 @@ urlpatterns = [
     path("rooms/<str:code>/lock/", room_actions.lock, name="lock_room"),
     path("rooms/<str:code>/settings/", room_actions.configure, name="configure_room"),
     path("rooms/<str:code>/remove/", room_actions.remove, name="remove_member"),
+    path("rooms/<str:code>/call/", rooms.call_to_table, name="call_to_table"),
     path("rooms/<str:code>/strike/", room_actions.strike, name="strike"),
     path("rooms/<str:code>/owner/", room_actions.hand_over, name="hand_over"),
     path("rooms/<str:code>/same/", room_actions.make_one, name="make_one"),

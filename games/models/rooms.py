@@ -38,6 +38,8 @@ class Traits:
     is_around_a_screen: bool
     """The screen has the standings and the invitation. A phone shows its own place, and starts by itself."""
     proposed_minutes: int | None
+    proposed_days: int | None
+    """For a season. A class's rounds must not begin before its teacher does."""
 
 
 TRAITS = {
@@ -48,6 +50,7 @@ TRAITS = {
         closes_when_decided=False,
         is_around_a_screen=False,
         proposed_minutes=None,
+        proposed_days=7,
     ),
     RoomKind.CLASS: Traits(
         owner_plays=False,
@@ -56,6 +59,7 @@ TRAITS = {
         closes_when_decided=True,
         is_around_a_screen=True,
         proposed_minutes=10,
+        proposed_days=None,
     ),
 }
 

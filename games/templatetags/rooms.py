@@ -9,6 +9,7 @@ from typing import Any
 import segno
 from django import template
 from django.template import RequestContext
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -21,6 +22,8 @@ from games.display.rooms.seasons import SeasonRow, ShownSeason
 from games.display.rooms.standings import Person, Row, label_of
 from games.domain.rooms import rounds
 from games.models import Member, Player, Room, RoomKind
+from games.web.players import cookies
+from games.web.rooms.page import poll_url, shown_room
 
 register = template.Library()
 
@@ -143,6 +146,11 @@ def champions(shown: ShownSeason) -> Context:
     return {"number": shown.season.number, "champions": few(shown.champions)}
 
 
+@register.inclusion_tag(f"{TAGS}#champion_names")
+def champion_names(shown: ShownSeason) -> Context:
+    return champions(shown)
+
+
 @register.inclusion_tag(f"{TAGS}#podium")
 def podium(shown: ShownRound) -> Context:
     return {"steps": shown.podium}
@@ -154,7 +162,7 @@ def headline(shown: ShownRound) -> Context:
 
 
 @register.inclusion_tag(f"{TAGS}#names")
-def names(rows: Few[Row]) -> Context:
+def names(rows: Few[Any]) -> Context:
     return {"rows": rows}
 
 
@@ -181,6 +189,16 @@ def code_form(typed: str = "", *, is_main: bool = False) -> Context:
 @register.inclusion_tag("games/rooms/next_step.html")
 def next_step(shown: ShownRoom) -> Context:
     return {"shown": shown, "round": shown.round, "room": shown.room, "me": shown.me}
+
+
+@register.inclusion_tag(f"{TAGS}#call_to_table", takes_context=True)
+def call_to_table(context: RequestContext, room: Room, *, with_scripts: bool = False) -> Context:
+    """Takes a pupil to their table when the class's next round begins. For anyone else it is empty."""
+    if room.shut or not room.traits.is_around_a_screen:
+        return {}
+    shown = shown_room(context.request, room, cookies.player_of(context.request))
+    poll = poll_url(reverse("call_to_table", args=[room.code]), shown)
+    return {"shown": shown, "poll": poll, "with_scripts": with_scripts}
 
 
 @register.inclusion_tag(f"{TAGS}#challenge_button")

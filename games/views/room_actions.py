@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.display.names import isolated
 from games.display.rooms.leaving import losses_by_leaving
-from games.domain.refusals import Conflict, RateLimited, Refusal, Unconfirmed
+from games.domain.refusals import Refusal, Unconfirmed
 from games.domain.rooms import codes, doubles, membership, owners, rights, rounds, seasons
 from games.models import DiceKind, Member, Player, Room, RoomKind
 from games.web.players import cookies, sign_ins, typed_names
@@ -76,7 +76,8 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
         return _refused(request, room, adder.player if adder else cookies.player_of(request), refusal)
     if not was_member and doubles.has_namesake(member):
         message = _(
-            "%(name)s is in this room already. If that is you, ask the owner to give you your results back."
+            "%(name)s is in this room already. If that is you, ask the owner to give you your results back. "
+            "If not, you can change your nickname under Profile."
         )
         messages.info(request, message % {"name": isolated(joiner.player.nickname)})
     onward = _table_or_room(request, room, joiner.player) if fields["play"] else room.get_absolute_url()
@@ -84,8 +85,8 @@ def join(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 def _table_or_room(request: HttpRequest, room: Room, player: Player) -> str:
-    """The round may have closed since the form was drawn."""
-    with suppress(Conflict, RateLimited):
+    """The round may have closed since the form was drawn. The room's page says what can be done."""
+    with suppress(Refusal):
         return rounds.play(room, player, address=request.META["REMOTE_ADDR"]).get_absolute_url()
     return room.get_absolute_url()
 
@@ -190,6 +191,7 @@ def start_season(request: HttpRequest, room: Room, player: Player) -> None:
         length=fields["rounds"],
         best=fields["best"],
         days=fields["days"],
+        minutes=fields["minutes"],
         confirmed=fields["confirm"],
         address=request.META["REMOTE_ADDR"],
     )

@@ -89,6 +89,16 @@ def round_results(request: HttpRequest, shown: ShownRoom, number: int) -> HttpRe
 
 
 @showing()
+def call_to_table(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
+    """What a pupil's review or lesson polls."""
+    if not wants_fragment(request):
+        return redirect(request, shown.room.get_absolute_url())
+    return page(
+        request, "games/rooms/tags.html#call", {"shown": shown, "poll": poll_url(request.path, shown)}
+    )
+
+
+@showing()
 def lesson(request: HttpRequest, shown: ShownRoom, number: int) -> HttpResponse:
     deal = _round(shown, number)
     if deal.is_sealed:

@@ -87,6 +87,7 @@ def test_the_whole_hour(open_tab):
     picture(screen, "class-4-podium", whole=False)
     picture(eva, "class-4-phone")
 
+    press(jan, "a[href$='/review/']")
     press(screen, "#to-lesson.primary")
     slides = screen.page.locator(".slide")
     assert slides.count() == 9

@@ -10,7 +10,7 @@ from games.display.rooms import standings, titles
 from games.display.rooms.room import TallyRow, tally_of
 from games.display.rooms.standings import Person, Row, Standings
 from games.domain.rooms import schedule
-from games.models import Deal, Player, Room
+from games.models import Deal, Player, Room, Season
 
 YOURS, THEIRS, NOBODY = "yours", "theirs", "nobody"
 MOST_ROOMS = 100
@@ -23,6 +23,8 @@ class OwnRoom:
     deal: Deal | None
     standings: Standings
     me: Person
+    before: Standings
+    """Of the round before the latest."""
 
     @property
     def title(self) -> str:
@@ -58,11 +60,27 @@ class OwnRoom:
         return len(self.standings.tallies) == len(self.tally) == 2
 
     @cached_property
-    def latest_results(self) -> list[Row]:
-        """The viewer's own and the best of the others', in the latest round."""
-        ranked = [] if self.room.shut else [row for row in self.standings.done if row.rank]
+    def latest_results(self) -> list[tuple[int, list[Row]]]:
+        """By round number. Whoever answers may start the next at once, so the last decided one stays."""
+        if self.room.shut:
+            return []
+        number = schedule.number_of(self.deal)
+        rounds = (
+            {number: self.standings}
+            if self.standings.is_decided
+            else {number - 1: self.before, number: self.standings}
+        )
+        return [(number, self._own_and_best(read)) for number, read in rounds.items() if read.scores]
+
+    def _own_and_best(self, read: Standings) -> list[Row]:
+        ranked = [row for row in read.done if row.rank]
         own = [row for row in ranked if row.person is self.me]
         return own + [row for row in ranked if row.person is not self.me][:1]
+
+    @property
+    def season(self) -> Season | None:
+        """That of the latest round. Its table leads the room, so no place in the tally is shown beside it."""
+        return self.deal.season if self.deal and not self.room.shut else None
 
     @property
     def active_at(self) -> datetime:
@@ -75,21 +93,30 @@ def own_rooms(player: Player | None) -> list[OwnRoom]:
         return []
     joined = Room.objects.filter(members__player=player, members__left=False).order_by("-members__joined_at")
     rooms = list(joined[:MOST_ROOMS])
-    latest = _latest_rounds(rooms)
-    rounds = []
+    deals = _last_two_rounds(rooms)
+    overdue = [room for room in rooms if schedule.is_due(deals[room.pk][0])]
+    if overdue:
+        for room in overdue:
+            schedule.last_round(room)
+        deals = _last_two_rounds(rooms)
+    read = iter(standings.read_many([(room, deal) for room in rooms for deal in deals[room.pk]]))
+    listed = []
     for room in rooms:
-        deal = latest.get(room.pk)
-        rounds.append((room, schedule.last_round(room) if schedule.is_due(deal) else deal))
-    listed = [
-        OwnRoom(room, deal, read, read.by_player[player.pk])
-        for (room, deal), read in zip(rounds, standings.read_many(rounds), strict=True)
-        if player.pk in read.by_player
-    ]
+        latest, before = next(read), next(read)
+        if player.pk in latest.by_player:
+            listed.append(OwnRoom(room, deals[room.pk][0], latest, latest.by_player[player.pk], before))
     return sorted(listed, key=lambda own: (own.turn == YOURS, own.active_at), reverse=True)
 
 
-def _latest_rounds(rooms: list[Room]) -> dict[int | None, Deal]:
-    """By the room's id."""
-    newest = Deal.objects.filter(room=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    ids = Room.objects.filter(pk__in=[room.pk for room in rooms]).values(latest=Subquery(newest))
-    return {deal.room_id: deal for deal in Deal.objects.filter(pk__in=ids).select_related("season")}
+def _last_two_rounds(rooms: list[Room]) -> dict[int, tuple[Deal | None, Deal | None]]:
+    """The latest and the one before, by the room's id."""
+    newest = Deal.objects.filter(room=OuterRef("pk")).order_by("-number").values("pk")
+    ids = Room.objects.filter(pk__in=[room.pk for room in rooms]).values_list(
+        "pk", Subquery(newest[:1]), Subquery(newest[1:2])
+    )
+    pairs = {room_id: (latest, before) for room_id, latest, before in ids}
+    deals = Deal.objects.select_related("season").in_bulk(
+        [pk for pair in pairs.values() for pk in pair if pk]
+    )
+    found = {room_id: (deals.get(latest), deals.get(before)) for room_id, (latest, before) in pairs.items()}
+    return {room.pk: found.get(room.pk, (None, None)) for room in rooms}

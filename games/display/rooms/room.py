@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from games.display.rooms import titles
 from games.display.rooms.league import LeagueRow, league_of
-from games.display.rooms.round import ShownRound
+from games.display.rooms.round import Few, ShownRound, few
 from games.display.rooms.seasons import ShownSeason
 from games.display.rooms.standings import Person, Standings
 from games.domain.rooms import doubles, rounds, schedule, seasons
@@ -109,6 +109,16 @@ class ShownRoom:
         """A season heads the room's pages while it runs, and afterwards until the next round."""
         return self.season if self.round.deal and self.round.deal.season_id else None
 
+    @cached_property
+    def crowned_season(self) -> ShownSeason | None:
+        """One that has ended with a champion, who is celebrated until the next round is decided."""
+        deal, shown = self.round.deal, self.season
+        if deal is None or shown is None or shown.season.is_running:
+            return None
+        following = shown.season.first_round + shown.season.rounds.count()
+        is_news = deal.season_id or (deal.number == following and not self.round.standings.is_decided)
+        return shown if is_news and shown.champions else None
+
     @property
     def round_of_season(self) -> int:
         return self.round.number - self.running_season.first_round + 1 if self.running_season else 0
@@ -168,9 +178,13 @@ class ShownRoom:
             return []
         if not (self.tally and self.tally[0].tally.wins):
             return []
-        return (
-            sorted(self.tally, key=lambda row: row.person is not self.me) if self.is_duel else self.tally[:1]
-        )
+        if self.is_duel:
+            return sorted(self.tally, key=lambda row: row.person is not self.me)
+        return [row for row in self.tally if row.rank == 1]
+
+    @property
+    def leaders(self) -> Few[TallyRow]:
+        return few(self.running_score)
 
     @property
     def invitation(self) -> str:
@@ -180,6 +194,12 @@ class ShownRoom:
     @property
     def awaited(self) -> str:
         return titles.in_a_few_words([person.label for person in self.round.standings.awaited])
+
+    @property
+    def may_cut_the_round_short(self) -> bool:
+        if self.starter is None or self.round.deal is None:
+            return False
+        return self.starter.is_owner or not rounds.is_someone_moving(self.round.deal)
 
     @property
     def starts_by_itself(self) -> bool:
@@ -209,7 +229,7 @@ class ShownRoom:
 
     def _between_rounds(self) -> str:
         season = self.running_season
-        if season and self.round.number == season.last_round and self.round.is_owner:
+        if season and self.round.number == season.last_round and self.starter:
             return "end_season"
         if season and season.days:
             return "wait_for_calendar"

@@ -17,7 +17,7 @@ class Pair(NamedTuple):
     old: Member
     new: Member
     is_clear: bool
-    """Nobody else has the name, and the old member has not played since the new one came."""
+    """Nobody else has the name, and the old member was here for a closed round, but has not played since."""
 
 
 def pairs(room: Room) -> list[Pair]:
@@ -27,12 +27,14 @@ def pairs(room: Room) -> list[Pair]:
         by_name[_name_of(member)].append(member)
     groups = [group for group in by_name.values() if len(group) > 1]
     last_played = _last_played(room, [member for group in groups for member in group])
+    last_closed = room.rounds.filter(closed=True).aggregate(at=Max("closes_at"))["at"] or room.created_at
     found = []
     for *earlier, new in groups:
         for old in earlier:
             has_played_since = last_played.get(old.player_id, new.joined_at) > new.joined_at
+            is_clear = len(earlier) == 1 and old.joined_at <= last_closed and not has_played_since
             if not old.is_owner:
-                found.append(Pair(old, new, is_clear=len(earlier) == 1 and not has_played_since))
+                found.append(Pair(old, new, is_clear))
     return found
 
 

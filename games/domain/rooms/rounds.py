@@ -97,10 +97,9 @@ def _refuse_unless_member_may_start(room: Room, last: Deal | None, player: Playe
     reason = why_only_owner_starts(room, last, is_decided=last is not None and results.is_decided(last))
     if reason:
         raise Forbidden(reason)
-    running = closing.running_games(last) if last else []
-    if not (last and running):
+    if last is None or not closing.running_games(last):
         return
-    if _has_moved_lately(running):
+    if is_someone_moving(last):
         raise Conflict(_("Someone is still playing. Wait for them, or ask the owner to go on."))
     own_game = deals.game_of(last, player)
     if own_game is None or own_game.is_open:
@@ -113,7 +112,7 @@ def _is_owner_absent(room: Room, last: Deal | None) -> bool:
     return timezone.now() >= last.closes_at + OWNER_ABSENT_AFTER
 
 
-def _has_moved_lately(game_ids: list[int]) -> bool:
+def is_someone_moving(deal: Deal) -> bool:
     lately = timezone.now() - IDLE_AFTER
     moved = Q(created_at__gt=lately) | Q(accepted__created_at__gt=lately)
-    return Roll.objects.filter(moved, game__in=game_ids).exists()
+    return Roll.objects.filter(moved, game__in=closing.running_games(deal)).exists()

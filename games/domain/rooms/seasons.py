@@ -27,10 +27,14 @@ def start(
     length: int,
     best: int | None = None,
     days: int | None = None,
+    minutes: int | None = None,
     confirmed: bool = False,
     address: str = "",
 ) -> None:
-    """Starts the season that follows number `after`. If that has happened already, it does nothing."""
+    """Starts the season that follows number `after`. If that has happened already, it does nothing.
+
+    `minutes` limits its first round.
+    """
     rights.act_as_owner(room, owner)
     last_round = schedule.last_round(room)
     last = last_season(room)
@@ -49,7 +53,7 @@ def start(
     season = room.seasons.create(
         number=after + 1, first_round=first_round, length=length, best=best or length, days=days
     )
-    schedule.open_round(room, first_round, season, at=timezone.now())
+    schedule.open_round(room, first_round, season, at=timezone.now(), minutes=minutes)
 
 
 @transaction.atomic

@@ -45,6 +45,10 @@ def number_field(
     )
 
 
+def minutes_field() -> forms.IntegerField:
+    return number_field(_("A time limit has 1 to 60 whole minutes."), 1, rounds.LONGEST_LIMIT, required=False)
+
+
 def tag_field(*, required: bool = True) -> forms.RegexField:
     return forms.RegexField(r"\A[0-9a-z]{1,12}\Z", required=required, error_messages=saying(NO_MEMBER))
 
@@ -62,9 +66,7 @@ class JoinForm(ActionForm):
 
 
 class NextRoundForm(ActionForm):
-    minutes = number_field(
-        _("A time limit has 1 to 60 whole minutes."), 1, rounds.LONGEST_LIMIT, required=False
-    )
+    minutes = minutes_field()
     after = number_field(NOT_A_ROUND)
     confirm = FlagField(NOT_A_FLAG)
     play = FlagField(NOT_A_FLAG)
@@ -109,6 +111,7 @@ class SeasonForm(ActionForm):
     rounds = number_field(_("A season has 2 to 52 rounds."), seasons.FEWEST_ROUNDS, seasons.MOST_ROUNDS)
     best = number_field(BAD_BEST, 1, required=False)
     days = number_field(_("A season’s round lasts 1 to 14 days."), 1, seasons.MOST_DAYS, required=False)
+    minutes = minutes_field()
     after = number_field(NOT_A_SEASON)
     confirm = FlagField(NOT_A_FLAG)
 

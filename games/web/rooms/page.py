@@ -105,5 +105,5 @@ def _settings_of(shown: ShownRoom) -> Context:
         "owner_starts": "1" if shown.room.owner_starts else "0",
         "plays": "1" if shown.me and shown.me.plays else "0",
         "best": "",
-        "days": "7",
+        "days": shown.room.traits.proposed_days or "",
     }

@@ -166,3 +166,25 @@ def test_the_results_page_has_the_members_by_the_rounds_a_page_at_a_time():
     page = ota.look("results/")
     assert page.all("#by-round tbody tr:first-child td") == [f"★ {points}" for points in range(113, 101, -1)]
     assert ota.look("results/" + page.one("[rel=next]", "href")).all("#by-round td") == ["★ 101", "100"]
+
+
+@pytest.mark.slow
+def test_a_pupil_who_reads_their_review_or_the_lesson_is_called_to_the_next_round(school):
+    teacher, adam, *_others = school
+    teacher.next_round()
+    adam.finish_quickly()
+    teacher.close()
+    pages = [adam.get(f"{adam.url}review/"), adam.look("rounds/1/lesson/")]
+    assert not pages[0].one("#again")
+    assert [adam.poll(page).status for page in pages] == [204, 204]
+    teacher.next_round()
+    for page in pages:
+        assert adam.poll(page).one("#call [data-by-itself] button") == "Play round 2"
+    assert not teacher.look("rounds/1/lesson/").all("#call")
+
+
+def test_a_classs_season_waits_for_its_teacher_and_begins_with_a_limit(school):
+    teacher = school[0]
+    page = teacher.submit(teacher.look(), "#season-form")
+    assert teacher.room.seasons.get().days is None
+    assert 590 < int(page.one(".countdown", "data-seconds")) <= 600

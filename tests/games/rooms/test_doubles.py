@@ -69,3 +69,9 @@ def test_it_needs_the_owner_and_equal_names(last_week):
     assert teacher.act("same", player=new.tag, was=new.tag).status == 422
     assert teacher.act("same", player=new.tag).status == 422
     assert tally(teacher.look())[sarka.tag] == (1, 200)
+
+
+def test_two_of_one_name_in_a_new_class_are_no_clear_pair():
+    teacher, _one, _other = gathered("Učitelka", "Jakub", "Jakub", kind="class")
+    assert not teacher.look("screen/").all("#all-pairs")
+    assert standings(teacher.act("same", all=1), "nickname") == ["Jakub", "Jakub"]

@@ -5,6 +5,7 @@ from tests.support.queries import count_queries
 from tests.support.rooms import (
     Guest,
     gathered,
+    later,
     play_round,
 )
 
@@ -106,3 +107,26 @@ def test_the_home_page_takes_the_same_queries_for_thirty_rooms_and_leads_with_th
     assert next(iter(turns(ota).items())) == (waiting, "yours")
     assert len(turns(ota)) == 30
     assert len(ota.get("/").all("#own-rooms > ul > li")) == 3
+
+
+def test_the_answer_stays_on_the_home_page_when_the_friend_plays_on_at_once(challenger):
+    eva = Guest("Eva")
+    eva.join(challenger.code)
+    eva.score(250)
+    play_round(eva, {eva: 120})
+    assert challenger.get("/").all("[data-room] .result") == ["Round 1: you 209 Eva 250", "Round 2: Eva 120"]
+
+
+def test_all_who_share_the_lead_are_named():
+    ota, eva, jan = gathered("Ota", "Eva", "Jan")
+    play_round(ota, {ota: 100, eva: 100, jan: 3})
+    assert jan.look().all("#running-score bdi") == ["Ota", "Eva"]
+
+
+def test_a_member_is_offered_to_go_on_only_once_the_others_game_rests():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {eva: 100})
+    ota.play()
+    assert not eva.look().all("#next-round")
+    with later(minutes=11):
+        assert eva.look().all("#next-round")

@@ -199,3 +199,20 @@ def test_only_the_owner_starts_a_round_sooner_and_one_closed_early_is_followed_o
 def test_the_spreadsheet_names_each_rounds_season(pub):
     rows = [line.split(";") for line in pub[0].look("results.csv").source.splitlines()[1:]]
     assert [row[2] for row in rows] == ["1"] * 5
+
+
+def test_a_member_who_ends_the_season_sees_its_champion_until_the_next_round_is_decided(pub):
+    ota, eva, jan = pub
+    for guest in pub:
+        guest.score(10)
+    page = jan.submit(jan.look(), "#last-round-form")
+    assert page.one("#champion bdi") == ota.look("screen/").one("#champion bdi") == "Eva"
+    for guest in pub:
+        guest.score(10)
+    assert not eva.look().all("#champion")
+
+
+def test_in_a_season_the_home_page_claims_no_place_by_the_tally(pub):
+    line = pub[0].get("/").one("[data-room]")
+    assert "Season 1" in line
+    assert "You are" not in line
