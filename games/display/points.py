@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from math import floor
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 
 def in_words(count: int) -> str:
     return ngettext("%(points)s point", "%(points)s points", count) % {"points": count}
+
+
+def loss_in_words(loss: float) -> str:
+    return in_words(round(loss)) if loss >= 1 else _("less than a point")
 
 
 def whole_shares(values: Sequence[float], total: int) -> list[int]:

@@ -15,7 +15,7 @@ from games.display.durations import clock
 from games.display.figure_guide import GUIDES
 from games.display.names import isolated
 from games.display.ordinals import ordinal
-from games.display.points import in_words
+from games.display.points import in_words, loss_in_words
 from games.models import Game
 from games.rules.dice import Dice
 
@@ -69,6 +69,7 @@ def chart(laid_out: Chart, *, label: str) -> dict[str, Any]:
 
 
 register.filter("points", in_words)
+register.filter("loss", loss_in_words)
 register.filter(clock)
 register.filter(ordinal)
 register.filter(isolated)

@@ -121,4 +121,6 @@ def game_to_enter(player: Player) -> Game | None:
     if player.banned:
         return None
     latest = finished_ranked_games(player).values("pk")[:PAGE_SIZE]
-    return entries.unentered(Game.objects.filter(pk__in=latest)).order_by("-score", "-id").first()
+    return (
+        entries.unentered(Game.objects.filter(pk__in=latest, score__gt=0)).order_by("-score", "-id").first()
+    )

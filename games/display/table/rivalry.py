@@ -72,6 +72,11 @@ class Rivalry:
         return bool(self.winner and self.viewer and self.winner.player_id == self.viewer.pk)
 
     @property
+    def has_outcome(self) -> bool:
+        """A game with hints beats no best of one's own."""
+        return not (self.is_own_game and self.game.gives_hints)
+
+    @property
     def outcome(self) -> str:
         if self.is_own_game:
             words = self._against_own_best

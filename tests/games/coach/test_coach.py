@@ -48,7 +48,7 @@ def test_following_the_hints_is_a_faultless_game_with_the_coachs_score(visitor):
 def test_the_hint_is_folded_away_and_a_poor_move_is_told_its_cost(visitor, first_roll):
     first_roll(3, 3, 3, 3, 5, 5)
     assert visitor.start(mode="practice").one("details:not([open])[data-hint]", "data-hint") == "accept:pokr"
-    assert "cost 10.00 points" in visitor.accept("cisla").one("#verdict")
+    assert "cost 10 points" in visitor.accept("cisla").one("#verdict")
     assert visitor.page.one("[data-hint]", "data-hint") == "hold:"
 
 

@@ -176,3 +176,11 @@ def test_an_abandoned_race_has_no_winner(visitor, evas):
     visitor.start(rival=evas.slug)
     moves.give_up(visitor.game)
     assert visitor.get(visitor.url).one("#outcome") is None
+
+
+@pytest.mark.parametrize(
+    ("mode", "outcome"), [("ranked", "That beats your best by 50 points."), ("practice", None)]
+)
+def test_only_a_game_without_hints_beats_ones_best(visitor, mode, outcome):
+    visitor.become(finished_game(100).player).start(mode=mode)
+    assert end_on(visitor, 150).one("#outcome") == outcome

@@ -198,3 +198,7 @@ def test_a_site_where_only_rooms_have_played_does_not_say_that_nobody_has(visito
     play_round(eva, {eva: 90})
     assert "Rooms and today’s dice keep their own results" in visitor.get("/scores/").one(".empty")
     assert not visitor.get(eva.player.get_absolute_url()).all(".stats, #games, #statistics")
+
+
+def test_a_game_of_no_points_is_not_worth_a_reminder():
+    assert history.game_to_enter(finished_game(0).player) is None
