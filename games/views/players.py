@@ -89,6 +89,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         "player": sign_in.player,
         "has_key": sign_in.player.keys.exists(),
         "strands_games": keys.has_no_way_back(sign_in.player),
+        "has_unused_link": keys.unused_links(sign_in.player).exists(),
         "other_browsers": sign_ins.other_browsers(request, sign_in.player).count(),
     }
     return page(request, "games/players/sign_out.html", context, refusal)

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain.players import locks, tokens
+from games.domain.players import keys, locks, tokens
 from games.domain.refusals import Refusal
 from games.models import Browser, DeviceLink, Player
 from scores.domain import merging
@@ -22,7 +22,8 @@ class LinkIsSpent(Refusal):
     def __init__(self) -> None:
         super().__init__(
             _(
-                "This link is used up, too old or incomplete. A link works once, within ten minutes. "
+                "This link is used up, too old or incomplete. "
+                "A link works once, within ten minutes, and ends when its player signs out. "
                 "Make a new one on the device that has your games, or type your key."
             )
         )
@@ -61,4 +62,5 @@ def leave_behind(visitor: Player, browsers: QuerySet[Browser], owner: Player) ->
     merging.carry_ban(visitor, owner)
     with transaction.atomic():
         locks.lock_both(visitor.pk, owner.pk)
+        keys.unused_links(visitor).delete()  # As when they sign out.
         browsers.update(player=owner)

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.domain.players import keys, tokens
@@ -61,6 +62,7 @@ def _own_page(
         "here": request.path,
         "player": player,
         "has_key": player.keys.exists(),
+        "is_replacing": "replace" in request.GET,
         "version": keys.version(player),
         "key": _new_key(request, player),
         "link": _new_link(request, player),
@@ -103,20 +105,34 @@ def enter_key(request: HttpRequest) -> HttpResponse:
         return _key_form(request)
     try:
         return _welcome(request, signing_in.by_key(request))
-    except sign_ins.PlayerChanged as refusal:
-        return stale_form_page(request, refusal.tag, refusal.status)
-    except Refusal as refusal:
+    except (signing_in.UnknownKey, private_links.LinkIsSpent) as refusal:
         return _key_form(request, refusal)
+    except sign_ins.PlayerChanged as refusal:
+        return _out_of_history(request, stale_form_page(request, refusal.tag, refusal.status), refusal)
+    except Refusal as refusal:
+        return _out_of_history(request, _key_form(request, refusal), refusal)
+
+
+def _out_of_history(request: HttpRequest, response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    """The key may be right, and Back could send it again. So an empty form takes this page's place.
+
+    Unlike a redirect, a refresh leaves the refusal its status.
+    """
+    if _is_from_a_browser(request):
+        messages.error(request, refusal.message)
+        response["Refresh"] = f"0; url={reverse('enter_key')}"
+    return response
 
 
 @allows("GET", "POST")
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     keys_owner = keys.owner_of(token) if tokens.TOKEN.fullmatch(token) else None
+    query = {"saved": 1} if keys_owner or "saved" in request.GET else {}
     if keys_owner:
         # A link of release 1.0 or 2.0 lasts, so a browser's address bar and Back get a new one in its place.
         token = private_links.make(keys_owner)
-        if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
-            return redirect(request, reverse("follow_link", args=[token]))
+        if request.method == "GET" and _is_from_a_browser(request):
+            return redirect(request, reverse("follow_link", args=[token], query=query))
 
     link = signing_in.usable_link(request, token)
     if link is None:
@@ -124,7 +140,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         try:
-            return _welcome(request, signing_in.by_link(request, link))
+            return _welcome(request, signing_in.by_link(request, link), by_saved_link=bool(query))
         except sign_ins.PlayerChanged as error:
             return stale_form_page(request, error.tag, error.status)
         except private_links.LinkIsSpent as error:
@@ -132,7 +148,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
         except Refusal as error:
             refusal = error
     context = {
-        "here": reverse("follow_link", args=[token]),
+        "here": reverse("follow_link", args=[token], query=query),
         "owner": link.player,
         "is_playing_here": link.player == cookies.player_of(request),
         "question": signing_in.question_for(request, link.player),
@@ -146,6 +162,15 @@ def _key_form(request: HttpRequest, refusal: Refusal | None = None) -> HttpRespo
     return page(request, SIGN_IN, context, refusal)
 
 
-def _welcome(request: HttpRequest, sign_in: sign_ins.SignIn) -> HttpResponse:
+def _is_from_a_browser(request: HttpRequest) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def _welcome(request: HttpRequest, sign_in: sign_ins.SignIn, *, by_saved_link: bool = False) -> HttpResponse:
     messages.success(request, _("Welcome back. Your games are now in this browser too."))
+    if by_saved_link:
+        advice = _("Your saved link stays in this browser’s history, and lets in whoever finds it there.")
+        address = reverse("own_key", query={"replace": 1})
+        label = _("Replace it with a key")
+        messages.warning(request, format_html('{} <a href="{}">{}</a>', advice, address, label))
     return sign_ins.remember(request, redirect(request, sign_in.player.get_absolute_url()), sign_in)

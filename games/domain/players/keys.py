@@ -4,12 +4,13 @@ from textwrap import wrap
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.domain import typed_codes
 from games.domain.players import locks, tokens
 from games.domain.refusals import Conflict
-from games.models import Browser, KeyOffer, Player
+from games.models import Browser, DeviceLink, KeyOffer, Player
 from games.models.ids import KEY_LENGTH, new_key
 
 NO_KEY = "none"
@@ -53,6 +54,11 @@ def read(typed: str) -> str | None:
 def owner_of(key: str) -> Player | None:
     """The token of a private link that was saved from release 1.0 or 2.0 is a key too."""
     return Player.objects.filter(keys__key_hash=tokens.hashed(key)).first()
+
+
+def unused_links(player: Player) -> QuerySet[DeviceLink]:
+    """Those that would still let a browser in."""
+    return player.device_links.filter(used_by=None, expires_at__gt=timezone.now())
 
 
 def has_no_way_back(player: Player) -> bool:

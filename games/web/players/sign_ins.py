@@ -11,7 +11,7 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain.players import naming, tokens
+from games.domain.players import keys, locks, naming, tokens
 from games.domain.refusals import Conflict, Moderated, Refusal
 from games.models import Browser, Player
 from games.web.players import cookies
@@ -131,10 +131,12 @@ def just_added(request: HttpRequest, player: Player | None) -> SignIn | None:
 
 
 def sign_out(request: HttpRequest, player: Player) -> None:
-    """Ends this browser's tokens to the player, so that no copy of its cookies opens their games either."""
     if player.banned:
         raise Banned(_("A banned player cannot be signed out."))
-    this_browser(request, player).delete()
+    with transaction.atomic():
+        locks.lock_player(player.pk)
+        keys.unused_links(player).delete()  # Back would lead to them.
+        this_browser(request, player).delete()  # So no copy of its cookies opens the games either.
 
 
 def this_browser(request: HttpRequest, player: Player) -> QuerySet[Browser]:

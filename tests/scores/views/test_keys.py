@@ -18,6 +18,8 @@ from tests.support.visitors import Visitor
 pytestmark = pytest.mark.django_db
 KEY_FORM = "form[action='/me/link/']"
 SAVED = "879108e8302f91a867704a237b92ac8f"
+AS_A_BROWSER = {"Accept": "text/html,*/*;q=0.8"}
+URGING = "[role=status] a[href^='/me/link/']"
 CZECH_KEYBOARD = str.maketrans("23456789", "ěščřžýáí")
 
 
@@ -160,7 +162,7 @@ def test_a_merge_keeps_both_keys_until_one_is_replaced(owner):
 
 def test_a_saved_link_leaves_a_browser_only_an_address_that_works_once(owner, saved_link):
     for browser in (Visitor(), Visitor()):
-        page = browser.get(saved_link, headers={"Accept": "text/html,*/*;q=0.8"})
+        page = browser.get(saved_link, headers=AS_A_BROWSER)
         address = page.response.request["PATH_INFO"]
         assert SAVED not in address + page.source
         browser.submit(page, "main form")
@@ -174,6 +176,25 @@ def test_a_saved_link_can_be_pasted_as_a_key_until_the_key_is_replaced(owner, sa
     key_of(owner)
     assert not opens(pasted.format(SAVED))
     assert Visitor().post(saved_link).status == 404
+
+
+def test_whoever_signs_in_by_a_saved_link_is_urged_once_to_replace_it(owner, saved_link, visitor):
+    page = visitor.submit(visitor.get(saved_link, headers=AS_A_BROWSER), "main form")
+    replacing = visitor.get(page.one(URGING, "href"))
+    assert not visitor.get("/me/").all(URGING)
+    assert not Visitor().post(link_of(owner)).all(URGING)
+    assert opens(visitor.submit(replacing, "details[open] form", confirm=1).one("#private-key", "data-key"))
+    assert not opens(SAVED)
+
+
+@pytest.mark.parametrize(
+    ("fields", "status"), [({"history": "merge", "playing_as": "bcdfgh"}, 409), ({"history": ""}, 422)]
+)
+def test_a_refused_right_key_keeps_its_status_and_sends_a_browser_on_with_the_cause(owner, fields, status):
+    other = player_with(200, "Chat app")
+    page = other.post("/link/", {"key": key_of(owner), **fields}, headers=AS_A_BROWSER)
+    assert (page.status, page.response["Refresh"]) == (status, "0; url=/link/")
+    assert other.get("/link/").alert
 
 
 def test_the_home_page_leads_to_the_form(visitor):

@@ -238,3 +238,24 @@ def test_a_browser_that_was_signed_out_from_elsewhere_is_told_so(visitor):
         assert visitor.get(url).one("#signed-out")
     visitor.start("Jan")
     assert visitor.get("/me/").one("#signed-out") is None
+
+
+@pytest.mark.parametrize("by_leaving", [False, True])
+def test_a_browser_that_forgets_a_player_leaves_no_unused_link_of_theirs(by_leaving):
+    borrowed = player_with(100, "Pavel")
+    links = [link_of(borrowed), link_of(borrowed)]
+    if by_leaving:
+        borrowed.post(link_of(player_with(200, "Jan")), {"history": "leave"})
+    else:
+        borrowed.sign_out(borrowed.player)
+    assert [Visitor().post(link).status for link in links] == [404, 404]
+
+
+def test_whoever_moves_to_their_phone_is_told_to_confirm_there_first_and_then_stays_in():
+    borrowed, phone = player_with(100, "Pavel"), Visitor()
+    question = phone.get(link_of(borrowed))
+    assert "Confirm it on the other device" in borrowed.get("/me/sign-out/").one("#stranded")
+    phone.submit(question, FOLLOW_FORM)
+    assert "Confirm it" not in borrowed.get("/me/sign-out/").one("#stranded")
+    borrowed.sign_out(borrowed.player)
+    assert phone.get(borrowed.url).status == 200
