@@ -42,9 +42,9 @@ def _fault_of_name(name: str) -> str | None:
     return None
 
 
-def _items_of(pasted: str, fault_of: Callable[[str], str | None]) -> list[str]:
+def _items_of(pasted: str, fault_of: Callable[[str], str | None], *, has_initials: bool = False) -> list[str]:
     """The tidy items of a list. Raises `ValidationError`, naming the bad ones, unless all are good."""
-    items = pasted_lists.items_of(pasted)
+    items = pasted_lists.items_of(pasted, has_initials=has_initials)
     if len(items) > MOST_ITEMS:
         raise forms.ValidationError(gettext("That is more than 5,000 at once. Paste the list in parts."))
     if not items:
@@ -90,7 +90,7 @@ class AllowNamesForm(forms.Form):
     )
 
     def clean_name(self) -> list[str]:
-        return _items_of(self.cleaned_data["name"], _fault_of_name)
+        return _items_of(self.cleaned_data["name"], _fault_of_name, has_initials=True)
 
 
 class EditWordForm(forms.ModelForm[BlockedWord]):
