@@ -179,7 +179,8 @@ def _useful_actions(row: Model) -> dict[str, bool]:
     if player:
         useful.update(ban_players=not player.banned, unban_players=player.banned)
         is_reported = queues.open_name_reports().filter(player=player).exists()
-        useful.update(mask_names=bool(player.reusable_nickname) or is_reported, unmask_names=player.masked)
+        shows_a_name = bool(player.reusable_nickname) or player.games.filter(masked=False).exists()
+        useful.update(mask_names=shows_a_name or is_reported, unmask_names=player.masked)
     if game:
         useful.update(hide_entries=not game.hidden, restore_entries=game.hidden)
         useful.update(mask_names=not game.masked, unmask_names=game.masked)

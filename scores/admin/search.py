@@ -23,6 +23,10 @@ def words_of(typed: str) -> list[str]:
     return (telling or words)[:MOST_WORDS]
 
 
+def finds(words: list[str], name: str) -> bool:
+    return bool(words) and all(word in folding.fold(name) for word in words)
+
+
 def games(words: list[str]) -> QuerySet[Game]:
     """By the name that they were played under, their id, or their player's tag."""
     return Game.objects.filter(

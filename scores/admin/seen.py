@@ -10,8 +10,10 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from games.domain.names import folding
 from games.models import Player, Room
-from scores.domain import queues
+from scores.admin import search
+from scores.domain import masks, queues
 from scores.domain.moderation import Name
 
 
@@ -40,22 +42,43 @@ def without_renamed(request: HttpRequest, rows: list[Any]) -> list[Any]:
 
 
 def names_to_mask(request: HttpRequest, players: Sequence[Player]) -> list[Name]:
-    """The names that the moderator saw, though their players may have others by now."""
+    """The names that the moderator saw or ticked, though their players may have others by now."""
     seen = _names_seen(request)
-    return [
+    if seen and is_select_all(request):  # Its question offers no names to tick.
+        choices = name_choices(request, players)
+        names = [Name(choice.player.pk, choice.name) for choice in choices if choice.is_ticked]
+        if {choice.player.pk for choice in choices} - {name.player_id for name in names}:
+            advice = _("Players with several names were left alone. Tick their rows, and choose the names.")
+            messages.warning(request, advice)
+        return names
+    names = [
         Name(pk, name) for pk, names in _names_now(players).items() for name in seen.get(pk, names) if name
     ]
+    if seen and not names:
+        messages.warning(request, _("No name was ticked, so nothing was masked."))
+    return names
 
 
 def name_choices(request: HttpRequest, players: Sequence[Player]) -> list[NameChoice]:
-    """What a mask of these players would take, ticked, and their current names beside that."""
-    ticked = names_to_mask(request, players)
+    """Every name that these players show. One is ticked only if it is plain that the moderator means it."""
+    seen = _names_seen(request)
+    waiting = queues.waiting_names(players)
+    on_games = masks.names_on_games(players)
+    searched = [] if is_select_all(request) else search.words_of(request.GET.get("q", ""))
     choices = []
     for player in players:
-        names = [name.nickname for name in ticked if name.player_id == player.pk]
-        choices += [NameChoice(player, name, is_ticked=True) for name in names]
-        if player.reusable_nickname and player.nickname not in names:
-            choices.append(NameChoice(player, player.nickname, is_ticked=False))
+        listed = seen.get(player.pk) or waiting[player.pk] or [player.nickname]
+        shown = [*listed, *waiting[player.pk], *on_games[player.pk], player.reusable_nickname]
+        offered = [name for name in dict.fromkeys(shown) if name]
+        has_only_one = len(set(map(folding.name_hash, [*listed, *on_games[player.pk]]))) == 1
+        is_asked_again = "" in listed  # The question sends an empty name beside the ticked ones.
+        if has_only_one or is_asked_again:
+            ticked = listed
+        elif waiting[player.pk]:
+            ticked = [name for name in listed if name in waiting[player.pk]]
+        else:
+            ticked = [name for name in offered if search.finds(searched, name)]
+        choices += [NameChoice(player, name, name in ticked) for name in offered]
     return choices
 
 

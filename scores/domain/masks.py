@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import regex
 
@@ -46,6 +46,15 @@ class PlayerNames:
         player.save(update_fields=["masked"])
         naming.touch_rooms(player.pk)
         return True
+
+
+def names_on_games(players: Sequence[Player]) -> defaultdict[int, list[str]]:
+    """By each player's id, the names that their games show."""
+    games = Game.objects.filter(player__in=[player.pk for player in players], masked=False)
+    names = defaultdict(list)
+    for pk, name in games.order_by("nickname").values_list("player", "nickname").distinct():
+        names[pk].append(name)
+    return names
 
 
 def reapply(player: Player) -> None:

@@ -20,13 +20,18 @@ def open_name_reports() -> QuerySet[NameReport]:
 
 def names_in_question(players: Sequence[Player]) -> dict[int, list[str]]:
     """By each player's id, their names that wait for a moderator. Where none does, it is the current one."""
+    waiting = waiting_names(players)
+    return {player.pk: waiting[player.pk] or [player.nickname] for player in players}
+
+
+def waiting_names(players: Sequence[Player]) -> defaultdict[int, list[str]]:
     ids = [player.pk for player in players]
     reported = open_name_reports().filter(player__in=ids).order_by("pk").values_list("player", "name")
     doubtful = doubtful_players().filter(pk__in=ids).values_list("pk", "nickname")
     waiting = defaultdict(list)
     for pk, name in dict.fromkeys([*reported, *doubtful]):
         waiting[pk].append(name)
-    return {player.pk: waiting[player.pk] or [player.nickname] for player in players}
+    return waiting
 
 
 def open_room_reports() -> QuerySet[RoomReport]:

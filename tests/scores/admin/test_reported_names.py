@@ -101,3 +101,44 @@ def test_a_form_that_was_opened_before_a_rename_never_hits_the_new_name():
 def test_a_masked_name_needs_no_report(staff, player):
     act(staff, "mask_names", player, at=PLAYERS)
     assert "already reviewed" in report(player, name="Hrubián").text
+
+
+@pytest.fixture
+def unreported():
+    player = entered(100, nickname="Protiva").player
+    naming.rename(player, "Zlatíčko")
+    return player
+
+
+@pytest.mark.parametrize(
+    ("query", "ticked"), [("", []), ("?q=protiva", ["Protiva"]), ("?q=zlaticko", ["Zlatíčko"])]
+)
+def test_every_name_is_offered_and_only_one_that_was_searched_for_is_ticked(staff, unreported, query, ticked):
+    question = staff.post(PLAYERS + query, {"action": "mask_names", "_selected_action": unreported.pk})
+    assert question.all(".name-choices bdi") == ["Zlatíčko", "Protiva"]
+    assert question.all(".name-choices [checked] + span bdi") == ticked
+
+
+def test_the_ticks_stay_when_the_reason_is_missing(staff, unreported):
+    sent = [f"{unreported.pk}:Protiva", f"{unreported.pk}:"]
+    fields = {"action": "mask_names", "_selected_action": unreported.pk, "seen_name": sent, "reason": ""}
+    assert staff.post(PLAYERS, fields).all(".name-choices [checked] + span bdi") == ["Protiva"]
+
+
+def test_confirming_with_no_tick_masks_nothing_and_says_why(staff, unreported):
+    assert "No name was ticked" in act_on_page(staff, staff.get(PLAYERS), "mask_names", unreported).text
+    assert (names(), fresh(unreported).masked) == (["Protiva"], False)
+
+
+def test_select_all_leaves_a_player_with_several_names_alone(staff, unreported):
+    plain = named_player("Protivák")
+    sent = staff.get(PLAYERS).all("[name=seen_name]", "value")
+    fields = {"action": "mask_names", "_selected_action": plain.pk, "select_across": 1, "reason": "rude"}
+    assert "several names" in staff.post(PLAYERS, fields | {"seen_name": sent}).text
+    assert (fresh(plain).masked, fresh(unreported).masked) == (True, False)
+
+
+def test_a_bare_post_masks_the_current_name_and_the_earlier_one_can_still_be_masked(staff, unreported):
+    act(staff, "mask_names", unreported, at=PLAYERS)
+    assert (names(), fresh(unreported).masked) == (["Protiva"], True)
+    assert staff.get(f"{PLAYERS}{unreported.pk}/change/").all(".row-actions [value=mask_names]")
