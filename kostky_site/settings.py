@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "kostky_site.web.middleware.input_limits",
+    "kostky_site.web.middleware.tidy_query",
     "games.web.trainer.keeping.hand_over_answers",
     "axes.middleware.AxesMiddleware",
 ]

@@ -11,8 +11,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse
 
 from games.domain import checkpoints
-from games.web.responses import private
-from kostky_site.web import errors
+from games.web.responses import private, redirect
+from kostky_site.web import addresses, errors
 from kostky_site.web.limits import body_fits
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -65,6 +65,16 @@ def health(get_response: Handler) -> Handler:
         except Error:
             return private(HttpResponse("The database is not answering.\n", "text/plain", status=503))
         return private(HttpResponse("ok\n", "text/plain"))
+
+    return middleware
+
+
+def tidy_query(get_response: Handler) -> Handler:
+    """A path that a chat has spoiled is mended by the 404. A spoiled query would never get there."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meant = addresses.without_closing_marks(request) if request.method in ("GET", "HEAD") else None
+        return redirect(request, meant) if meant else get_response(request)
 
     return middleware
 

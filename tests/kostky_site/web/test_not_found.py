@@ -43,6 +43,32 @@ def test_a_link_opens_with_the_end_of_its_sentence(visitor, mark):
         assert visitor.get(address + mark).status == 200
 
 
+@pytest.mark.parametrize("mark", [".", ",", ").", "%29", "“"])
+def test_a_link_with_a_query_opens_with_the_end_of_its_sentence(visitor, code, mark):
+    for address in (
+        f"/compare/?game={finished_game(100).slug}&against=coach",
+        "/scores/?period=week",
+        f"/daily/?date={timezone.localdate()}",
+        f"/rooms/{code}/?lang=cs&from=bcdfgh",
+    ):
+        page = visitor.get(address + mark)
+        assert (page.status, page.response.redirect_chain) == (200, [(address, 302)])
+
+
+@pytest.mark.parametrize(
+    ("address", "status"),
+    [
+        ("/scores.json?period=week.", 422),
+        ("/scores/?period=.", 422),
+        ("/me/switch/?next=/daily/", 200),
+        ("/admin/games/player/?q=Ing.", 200),
+        ("/%2Fexample.org/?a=b.", 404),
+    ],
+)
+def test_any_other_query_is_taken_as_it_is(staff, address, status):
+    assert staff.client.get(address).status_code == status
+
+
 def test_the_query_comes_along(visitor, code):
     assert visitor.get("/Join", {"code": code}).one("#room", "data-code") == code
 
