@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
+from typing import NamedTuple
 
 # `dotenv_values` would only warn of a line that it cannot parse.
 from dotenv.parser import Binding, parse_stream
@@ -23,8 +24,19 @@ OWN_NAMES = [
 ]
 NOT_UTF_8 = "\N{REPLACEMENT CHARACTER}"
 EXPANDED_BY_COMPOSE = re.compile(r"\$[A-Za-z_{$]")
+FREE_TEXT = ["KOSTKY_CONTACT", "KOSTKY_DATA_DIR", "KOSTKY_SECRET_KEY"]
+HASH_THAT_MAY_BE_TEXT = re.compile(r"\s+#(?:[^\s#]| \d)")  # Jan, kabinet #12
 
-_places: dict[str, str] = {}
+
+class Place(NamedTuple):
+    file: Path
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+_places: dict[str, Place] = {}
 
 
 class BadSetting(Exception):
@@ -37,22 +49,29 @@ class BadSetting(Exception):
 
 def load(default: Path) -> None:
     """Reads KOSTKY_ENV_FILE, or else the default file if it exists. What the environment has set wins."""
-    already_set = {name for name, value in os.environ.items() if value}
+    already_set = {name: value for name, value in os.environ.items() if value}
     for name in os.environ:
         _refuse_a_misspelling(name, OWN_NAMES)
     named = os.environ.get("KOSTKY_ENV_FILE")
     if not named and not default.is_file():
         return
     for name, value, place in _settings_in(Path(named or default)):
-        if name not in already_set:
+        # The process that `runserver` starts inherits the file's values, and must read them alike.
+        if already_set.get(name, value) == value:
             _places[name] = place
             _refuse_a_misspelling(name, [*OWN_NAMES, "DATABASE_URL"])
+            _refuse_a_misspelling(name, OWN_NAMES, prefix="KOSTKY_")
             if name.startswith("KOSTKY_") and name not in OWN_NAMES:
                 raise BadSetting(name, f"is no setting. Choose from {', '.join(OWN_NAMES)}.")
             os.environb[name.encode()] = value.encode()  # In UTF-8, whatever the locale.
 
 
-def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
+def folder_of(variable: str) -> Path:
+    """Where a relative path in it starts: beside the file that set it, or else in the current folder."""
+    return _places[variable].file.expanduser().parent if variable in _places else Path()
+
+
+def _settings_in(path: Path) -> Iterator[tuple[str, str, Place]]:
     """Each name and value, with its place."""
     try:
         content = path.expanduser().read_text("utf-8-sig", errors="replace")
@@ -63,7 +82,7 @@ def _settings_in(path: Path) -> Iterator[tuple[str, str, str]]:
             continue  # A comment.
         written = line.original.string
         blank_lines_before = written.removesuffix(written.lstrip()).count("\n")
-        place = f"{path}, line {line.original.line + blank_lines_before}"
+        place = Place(path, line.original.line + blank_lines_before)
         problem = _problem_of(line)
         if problem:
             raise BadSetting(f"{place}:", problem)
@@ -76,14 +95,18 @@ def _problem_of(line: Binding) -> str:
         return "this is not UTF-8. Save the file in that encoding."
     if line.key is None or line.value is None or not re.fullmatch(r"\w+", line.key, re.ASCII):
         return "write NAME=value, with any quotes in pairs, or begin the line with #."
-    is_in_single_quotes = line.original.string.partition("=")[2].lstrip().startswith("'")
-    if EXPANDED_BY_COMPOSE.search(line.value) and not is_in_single_quotes:
+    written = line.original.string.partition("=")[2]
+    quote = written.lstrip()[:1]
+    if EXPANDED_BY_COMPOSE.search(line.value) and quote != "'":
         return f"{line.key} has a $, which only Compose expands. Write it out, or keep it in 'single quotes'."
+    comment = written.lstrip().removeprefix(line.value) if line.value else written
+    if line.key in FREE_TEXT and quote not in "'\"" and HASH_THAT_MAY_BE_TEXT.match(comment):
+        return f"{line.key} would end at its #. Put the value in 'single quotes', and any comment after them."
     return ""
 
 
-def _refuse_a_misspelling(name: str, known: list[str]) -> None:
+def _refuse_a_misspelling(name: str, known: list[str], prefix: str = "") -> None:
     if name in known:
         return
-    for meant in get_close_matches(name.strip().upper(), known, n=1, cutoff=0.9):
+    for meant in get_close_matches(prefix + name.strip().upper(), known, n=1, cutoff=0.9):
         raise BadSetting(name, f"is no setting. Did you mean {meant}?")

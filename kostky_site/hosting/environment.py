@@ -12,9 +12,10 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.http.request import split_domain_port
 
-from kostky_site.hosting.env_file import NOT_UTF_8, BadSetting
+from kostky_site.hosting.env_file import NOT_UTF_8, BadSetting, folder_of
 
-IN_QUOTES = re.compile(r"""(["'])((?!\1).)*\1|[„“][^„“”]*[“”]""")
+IN_QUOTES = re.compile(r"""(["'])((?!\1).)*\1|[„“”][^„“”]*[“”]|[‚‘’][^‚‘’]*[‘’]""")
+QUOTES = "\"'`„“”‚‘’«»"
 COMMENT_THAT_COMPOSE_KEEPS = re.compile(r"^# .*|\t#.*")
 TRUE_WORDS = {"true", "t", "yes", "y", "on", "1"}
 FALSE_WORDS = {"false", "f", "no", "n", "off", "0"}
@@ -94,9 +95,12 @@ def site_url() -> str:
 
 
 def data_dir(default: Path) -> Path:
-    folder = Path(text("KOSTKY_DATA_DIR") or default)
+    named = text("KOSTKY_DATA_DIR")
+    if named != named.strip(QUOTES):
+        raise BadSetting("KOSTKY_DATA_DIR", "has a quote that would be part of the folder's name. Remove it.")
+    folder = Path(named or default)
     try:
-        folder = folder.expanduser().absolute()
+        folder = (folder_of("KOSTKY_DATA_DIR") / folder.expanduser()).absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except (OSError, RuntimeError) as error:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot be made at {folder}: {error}") from None

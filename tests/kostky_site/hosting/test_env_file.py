@@ -53,6 +53,9 @@ def test_the_usual_ways_to_write_a_line_mean_the_same(form):
         ("5$", "5$"),
         ('"Discord #kostky"', "Discord #kostky"),
         ("a#b", "a#b"),
+        ("#ab", "#ab"),
+        ("'kabinet #12' #ours", "kabinet #12"),
+        ("ab # see ticket #12", "ab"),
     ],
 )
 def test_a_value_may_hold_a_dollar_or_a_hash(written, value):
@@ -86,6 +89,13 @@ def test_the_environment_wins_unless_it_is_empty():
         ("kostky_site_url=https://a.org", "Did you mean KOSTKY_SITE_URL"),
         ("DATABSE_URL=postgres://me:hunter2@db/kostky", "Did you mean DATABASE_URL"),
         ("KOSTKY_PORT=8080", "is no setting"),
+        ("SITE_URL=https://a.org", "Did you mean KOSTKY_SITE_URL"),
+        ("data_dir=/srv/kostky", "Did you mean KOSTKY_DATA_DIR"),
+        ("SECRET_KEY=hunter2", "Did you mean KOSTKY_SECRET_KEY"),
+        ("KOSTKY_CONTACT=Jan, kabinet #12", "single quotes"),
+        ("KOSTKY_CONTACT=Jan, kabinet # 12", "single quotes"),
+        ("KOSTKY_CONTACT = #kostky na Discordu", "single quotes"),
+        ("KOSTKY_SECRET_KEY=hunter2 #x", "single quotes"),
     ],
 )
 def test_a_line_that_could_be_misread_is_refused_by_its_number(line, cause):
@@ -110,12 +120,29 @@ def test_a_file_in_another_encoding_is_refused_with_the_cause(encoding):
         read()
 
 
-@pytest.mark.parametrize("quoted", ['"data"', "'data'", "„data“"])
+@pytest.mark.parametrize("quoted", ['"data"', "'data'", "„data“", "‘data’", "»data«", 'data"', "'data"])
 def test_a_folder_in_literal_quotes_starts_no_empty_site(tmp_path, quoted):
     os.environ["KOSTKY_DATA_DIR"] = quoted
-    with pytest.raises(BadSetting, match="KOSTKY_DATA_DIR has quotes"):
+    with pytest.raises(BadSetting, match=r"KOSTKY_DATA_DIR has (quotes|a quote)"):
         environment.data_dir(Path("default"))
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("in_the_shell", "folder"), [("", "checkout/mydata"), ("mydata", "checkout/mydata"), ("other", "other")]
+)
+def test_a_relative_folder_lies_beside_the_file_that_names_it(tmp_path, in_the_shell, folder):
+    os.environ["KOSTKY_DATA_DIR"] = in_the_shell
+    file = tmp_path / "checkout" / ".env"
+    file.parent.mkdir()
+    file.write_text("KOSTKY_DATA_DIR=mydata\n")
+    env_file.load(file)
+    assert environment.data_dir(Path("default")) == tmp_path / folder
+
+
+def test_composes_own_names_pass_and_a_value_that_is_no_text_takes_any_comment():
+    load("HTTP_PORT=80\nHTTPS_PORT=443\nIPV6=1\nWEB_REPLICAS=2\nKOSTKY_PROXY_COUNT=1 #Caddy")
+    assert environment.count("KOSTKY_PROXY_COUNT", 0) == 1
 
 
 @pytest.mark.parametrize("contact", ['"Klub" <klub@example.org>', '"a" or "b"', "„Klub“ nebo „Petr“"])
