@@ -7,14 +7,26 @@ import sys
 import tomllib
 from importlib import metadata
 
+import django
 from django.conf import settings
-from django.core.management import execute_from_command_line, load_command_class
-from django.db import DatabaseError
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import DatabaseError, connection
 
+from kostky_site.backups import schema
 from kostky_site.hosting.env_file import BadSetting
 from kostky_site.hosting.environment import text
+from kostky_site.hosting.locks import schema_lock
 from kostky_site.paths import BASE_DIR, IS_INSTALLED
 
+HARMLESS_COMMANDS = [
+    "check",
+    "collectstatic",
+    "compilemessages",
+    "diffsettings",
+    "makemessages",
+    "showmigrations",
+]
+"""They write to no database, and so run without one or on a newer release's."""
 ADVICE = {
     "no such table|relation .* does not exist": ". Run migrate or serve first.",
     "not a database|malformed": ". Move the data folder aside, and restore a backup.",
@@ -48,6 +60,7 @@ def version() -> str:
 def _run_on_the_site() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kostky_site.settings")
     try:
+        _refuse_a_newer_database(sys.argv[1:])
         execute_from_command_line(sys.argv)
     except BadSetting as error:
         sys.exit(str(error))
@@ -57,6 +70,23 @@ def _run_on_the_site() -> None:
         variable = "DATABASE_URL" if text("DATABASE_URL") else "KOSTKY_DATA_DIR"
         cause = str(error).partition("\n")[0]
         sys.exit(f"The database in {variable} cannot be used: {cause}{_advice_for(cause)}")
+
+
+def _refuse_a_newer_database(arguments: list[str]) -> None:
+    """For every command, Django's own too: this release would spoil tables that it does not know."""
+    if not arguments or arguments[0] in HARMLESS_COMMANDS or {"-h", "--help"} & set(arguments):
+        return
+    django.setup()
+    if arguments[0] not in get_commands():
+        return
+    with schema_lock():  # Another server may be making the tables.
+        unknown = schema.first_unknown(schema.applied())
+    connection.close()
+    if unknown:
+        sys.exit(
+            f"A newer release has used this database ({unknown}). "
+            "Upgrade Kostky, or restore an older backup into an empty one."
+        )
 
 
 def _advice_for(cause: str) -> str:

@@ -65,3 +65,15 @@ class LastBackup(models.Model):
 
     def __str__(self) -> str:
         return f"backup of {self.made_at}"
+
+
+class OwnBackup(models.Model):
+    """Backups that this site has written or was restored from, known by when their oldest player was made."""
+
+    oldest_player_at = models.DateTimeField(primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"backups that begin at {self.oldest_player_at}"

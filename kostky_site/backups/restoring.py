@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, c
 from django.utils import timezone
 from tqdm import tqdm
 
-from kostky_site.backups import archive, schema
+from kostky_site.backups import archive, ownership, schema
 from kostky_site.hosting.locks import schema_lock
 
 BAD_CONTENT = (LookupError, TypeError, ValueError, OverflowError, FieldDoesNotExist, ValidationError)
@@ -41,12 +41,11 @@ def restore(path: Path, *, progress: bool, is_move: bool = False) -> int:
     except (*BAD_CONTENT, *BAD_ROWS) as error:
         raise archive.damaged(path) from error
     call_command("migrate", verbosity=0)
+    ownership.note_as_own()
     return loaded
 
 
 def _refuse_a_site_in_use() -> None:
-    if schema.first_unknown(schema.applied()):
-        raise archive.BackupError(f"A newer release has used this site's database. {USE_ANOTHER}")
     tables = schema.tables_after(schema.applied())
     models = [tables[label] for label in ("games.player", "auth.user") if label in tables]
     for model in models:

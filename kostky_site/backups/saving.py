@@ -9,18 +9,18 @@ from django.db import connection, transaction
 from tqdm import tqdm
 
 from games.domain import steps
-from kostky_site.backups import archive, schema
+from kostky_site.backups import archive, ownership, schema
 
 # These expire within hours, and would keep addresses and log-ins for as long as the backup.
 EXPIRING = ("games.ratecounter", "games.devicelink", "sessions.", "axes.")
-LEFT_OUT = (*EXPIRING, "kostky_site.lastbackup")
+LEFT_OUT = (*EXPIRING, "kostky_site.lastbackup", "kostky_site.ownbackup")
 
 
 def save(path: Path, *, progress: bool) -> int:
     """Writes the backup, and gives the number of its rows."""
     with _snapshot():
         migrations = schema.applied()
-        if not migrations:
+        if ("games", "0001_initial") not in migrations:
             raise archive.BackupError("There is no site here. Check KOSTKY_DATA_DIR and DATABASE_URL.")
         tables = schema.tables_after(migrations)
         counts = {
@@ -30,26 +30,15 @@ def save(path: Path, *, progress: bool) -> int:
         }
         total = sum(counts.values())
         header = {"kostky_backup": archive.FORMAT, "migrations": migrations, "rows": total}
-        if not counts.get("games.player") and _is_worth_keeping(path):
+        if not ownership.may_replace(path, tables):
             raise archive.BackupError(
-                f"There is no player in {schema.database_name()}, so {path} was not replaced. "
+                f"{path} was not replaced: it has no player of {schema.database_name()}, "
+                "and may be the backup of another site. "
                 "Check KOSTKY_DATA_DIR and DATABASE_URL, or choose another name."
             )
         with tqdm(total=total, unit="row", mininterval=1, disable=not progress) as bar:
             archive.write(path, _lines(header, tables, counts, bar))
     return total
-
-
-def _is_worth_keeping(path: Path) -> bool:
-    """Whether there is a file that holds anything but a backup of a site with no player."""
-    if not path.exists() or not path.stat().st_size:
-        return False
-    try:
-        _header, lines = archive.read(path)
-        headings = (line for line in lines if isinstance(line, dict))
-        return any(heading["model"] == "games.player" and heading["rows"] for heading in headings)
-    except archive.BackupError:
-        return True
 
 
 def _lines(

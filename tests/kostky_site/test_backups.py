@@ -1,4 +1,5 @@
 import gzip
+import shutil
 import stat
 
 import pytest
@@ -7,16 +8,19 @@ from django.contrib.auth.models import Group, User
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from games.domain import new_games
 from games.models import Deal, Game, Mode, Player
-from kostky_site.backups import archive, saving, schema
-from kostky_site.models import Branding
+from kostky_site.backups import archive, ownership, saving, schema
+from kostky_site.models import Branding, OwnBackup
+from scores.domain import personal_data
+from tests.support.commands import manage
+from tests.support.servers import ROOT
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
+EARLIER_BACKUPS = sorted(ROOT.glob("tests/fixtures/*/backup.jsonl.gz"))
 
 
 def run(*arguments):
@@ -160,17 +164,6 @@ def test_a_backup_of_older_tables_is_migrated_on(backup):
 
 
 @pytest.mark.slow
-def test_going_back_a_release_asks_for_an_empty_database_and_not_for_an_upgrade(backup):
-    recorder = MigrationRecorder(connection)
-    recorder.record_applied("games", "9999_future")
-    try:
-        with pytest.raises(CommandError, match="at an empty one"):
-            run("restore", backup)
-    finally:
-        recorder.record_unapplied("games", "9999_future")
-
-
-@pytest.mark.slow
 def test_the_sites_name_comes_back_and_only_an_open_ranked_game_is_flagged(backup):
     Branding.objects.create(own_name="Klub", notice="V pátek")
     player = Player.objects.get()
@@ -187,13 +180,52 @@ def test_the_sites_name_comes_back_and_only_an_open_ranked_game_is_flagged(backu
 
 
 @pytest.mark.slow
-def test_a_site_with_no_player_replaces_no_real_backup(backup):
-    before = backup.read_bytes()
+@pytest.mark.parametrize("players", [0, 1, 3])
+def test_a_site_replaces_no_backup_of_another(backup, players):
     empty_the_site()
     User.objects.create()
-    with pytest.raises(CommandError, match="no player"):
-        run("backup", backup)
-    assert backup.read_bytes() == before
+    for _ in range(players):
+        Player.objects.create()
+    run("backup", backup.with_name("its own"))
+    for content in [backup.read_bytes(), *(file.read_bytes() for file in EARLIER_BACKUPS)]:
+        backup.write_bytes(content)
+        with pytest.raises(CommandError, match="another site"):
+            run("backup", backup)
+        assert backup.read_bytes() == content
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_restored", [False, True])
+def test_a_site_replaces_its_own_backup_though_all_its_players_have_gone(backup, is_restored):
+    if is_restored:
+        empty_the_site()
+        run("restore", backup)
+    player = Player.objects.get()
+    personal_data.delete(player)
+    run("backup", backup)
+    assert player.tag.encode() not in gzip.decompress(backup.read_bytes())
+
+
+@pytest.mark.slow
+def test_one_player_in_common_tells_a_backup_that_the_site_has_no_note_of(backup, monkeypatch):
+    monkeypatch.setattr(ownership, "PLAYERS_AT_ONCE", 1)
+    oldest = Player.objects.get()
+    Player.objects.create()
+    run("backup", backup)
+    OwnBackup.objects.all().delete()
+    personal_data.delete(oldest)
+    run("backup", backup)
+    assert oldest.tag.encode() not in gzip.decompress(backup.read_bytes())
+
+
+@pytest.mark.slow
+def test_an_upgraded_site_knows_the_backup_of_its_earlier_release(tmp_path):
+    earlier = ROOT / "tests" / "fixtures" / "1.0"
+    (tmp_path / "kostky.sqlite3").write_bytes(gzip.decompress((earlier / "kostky.sqlite3.gz").read_bytes()))
+    backup = shutil.copy(earlier / "backup.jsonl.gz", tmp_path)
+    deletion = "from scores.domain.personal_data import delete; delete(Player.objects.get())"
+    for command in (["migrate"], ["shell", "-c", deletion], ["backup", backup]):
+        assert manage(tmp_path, *command).returncode == 0
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 
 from kostky_site.backups.archive import BackupError
+from kostky_site.backups.ownership import note_as_own
 from kostky_site.backups.saving import save
 from kostky_site.backups.schema import database_name
 from kostky_site.models import ONLY_ID, LastBackup
@@ -31,13 +32,14 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
         self.stdout.write(f"Saved {rows} rows of {database_name()} to {file}.")
-        _note_the_time()
+        _note_the_backup()
 
 
-def _note_the_time() -> None:
-    """For the admin's front page. The backup stands even if the database is read-only or not migrated yet."""
+def _note_the_backup() -> None:
+    """The backup stands even if the database is read-only or not migrated yet."""
     with suppress(DatabaseError):
         LastBackup.objects.update_or_create(pk=ONLY_ID, defaults={"made_at": timezone.now()})
+        note_as_own()
 
 
 @contextmanager

@@ -1,16 +1,14 @@
 from contextlib import ExitStack
 from typing import Any
 
-from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 
-from kostky_site.backups import schema
 from kostky_site.hosting.locks import schema_lock
 
 
 class Command(migrate.Command):
-    """Django's own command, which also refuses a newer release's database, and is safe from two faults.
+    """Django's own command, made safe from two faults.
 
     Servers that start together would make the same tables, so it takes a lock. Django notes some
     migrations only after their commit, and a kill in between would fail every later start with
@@ -19,12 +17,6 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with schema_lock(), ExitStack() as self.migration_under_way:
-            unknown = schema.first_unknown(schema.applied())
-            if unknown:
-                raise CommandError(
-                    f"A newer release has used this database ({unknown}). "
-                    "Upgrade Kostky, or restore an older backup into an empty one."
-                )
             super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:

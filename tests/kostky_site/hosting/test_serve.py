@@ -1,7 +1,5 @@
 import re
-import sqlite3
 import stat
-from contextlib import closing
 
 import pytest
 
@@ -72,17 +70,6 @@ def test_the_log_has_a_line_for_each_request_and_nothing_private(site):
 def test_an_https_site_binds_none_of_the_hosts_other_sites_to_https(tmp_path):
     with Site(tmp_path, {"KOSTKY_SITE_URL": "https://kostky.example.org"}, workers=1) as site:
         assert Browser(site.port).get("/").headers["strict-transport-security"] == "max-age=15811200"
-
-
-@pytest.mark.parametrize("command", ["serve", "migrate"])
-def test_a_database_of_a_newer_release_is_refused(tmp_path, command):
-    with closing(sqlite3.connect(tmp_path / "kostky.sqlite3", isolation_level=None)) as database:
-        database.execute("CREATE TABLE django_migrations (id INTEGER PRIMARY KEY, app, name, applied)")
-        database.execute("INSERT INTO django_migrations VALUES (1, 'games', '9999_future', NULL)")
-        result = manage(tmp_path, command, KOSTKY_BIND=f"{HOST}:0")
-        assert database.execute("SELECT name FROM sqlite_master").fetchall() == [("django_migrations",)]
-    assert_stopped_with_one_line(result)
-    assert "newer release" in result.stderr
 
 
 @pytest.mark.parametrize(
