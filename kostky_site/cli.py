@@ -22,11 +22,13 @@ HARMLESS_COMMANDS = [
     "check",
     "collectstatic",
     "compilemessages",
+    "dbshell",
     "diffsettings",
     "makemessages",
+    "shell",
     "showmigrations",
 ]
-"""They write to no database, and so run without one or on a newer release's."""
+"""They write to no database of their own accord, so they run on a newer release's too."""
 ADVICE = {
     "no such table|relation .* does not exist": ". Run migrate or serve first.",
     "not a database|malformed": ". Move the data folder aside, and restore a backup.",

@@ -31,7 +31,7 @@ def test_a_database_of_a_newer_release_is_refused(tmp_path, command):
     assert "into an empty one" in result.stderr
 
 
-@pytest.mark.parametrize("command", ["check", "help", "serve --help"])
+@pytest.mark.parametrize("command", ["check", "help", "shell -c pass", "serve --help"])
 def test_a_command_that_needs_no_database_runs_without_one(tmp_path, command):
     closed = f"postgres://{HOST}:{free_port()}/kostky"
     assert manage(tmp_path, *command.split(), DATABASE_URL=closed).returncode == 0
