@@ -50,13 +50,7 @@ document.addEventListener("click", ({ target }) => {
 // A page that comes back from the browser's memory would show an old state.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-// The open menu must not cover what is being used.
 const menu = document.getElementById("menu") ?? {}; // A projector's page has none.
-for (const type of ["click", "focusin"]) {
-  document.addEventListener(type, ({ target }) => {
-    if (!target.closest?.(".bar nav")) menu.open = false;
-  });
-}
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || !menu.open) return;
   menu.open = false;
