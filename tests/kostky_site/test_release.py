@@ -78,6 +78,7 @@ def test_its_sqlite_file_is_upgraded_whole(release, facts, tmp_path):
         assert "games hold" in site.run("manage.py", "audit", "--verbosity", "0")
 
 
+@pytest.mark.slow
 def test_its_backup_is_restored_whole(release, facts, live_server, settings):
     """A restore makes the release's tables and migrates them, so this is PostgreSQL's upgrade too."""
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
