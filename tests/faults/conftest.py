@@ -1,4 +1,5 @@
 import shutil
+import signal
 from contextlib import ExitStack
 from itertools import count
 
@@ -7,6 +8,14 @@ import pytest
 from tests.support import servers
 
 NAMES = (f"site{number}" for number in count())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _hang_ups_are_heard():
+    """If the tests ran under nohup, the servers that they start would ignore a hang-up too."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
 
 
 @pytest.fixture(scope="session")
