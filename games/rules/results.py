@@ -22,6 +22,11 @@ def places(merits: Mapping[Key, Merit]) -> dict[Key, int]:
     return {key: first_with.setdefault(merit, place) for place, (key, merit) in enumerate(ordered, start=1)}
 
 
+def place_among(score: int, others: Iterable[int]) -> int:
+    """What `places` gives that score, without ranking the others."""
+    return 1 + sum(other > score for other in others)
+
+
 def winners(scores: Scores) -> list[int]:
     """A tie for first is a win for each, and nobody wins alone."""
     if len(scores) < FEWEST_TO_COMPETE:

@@ -55,7 +55,8 @@ class AtTable:
         own = self.round.own_row
         if own is None or own.rank is None:
             return ""
-        return _("%(rank)s of %(all)s") % {"rank": ordinal(own.rank), "all": len(self.round.ranked)}
+        others = self.round.standings.placed_besides(own.person)
+        return _("%(rank)s of %(all)s") % {"rank": ordinal(own.rank), "all": len(others) + 1}
 
     @property
     def gap(self) -> str:

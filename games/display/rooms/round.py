@@ -108,7 +108,7 @@ class ShownRound:
 
     @property
     def shows_pace(self) -> bool:
-        return self.is_playing and not (self.is_on_screen and self.is_owner)
+        return not (self.is_on_screen and self.is_owner) and self.is_playing
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -118,6 +118,8 @@ class ShownRound:
 
     @cached_property
     def own_row(self) -> Row | None:
+        if self.is_pupil and self.shows_pace and self.own_game:
+            return self.standings.own_row_at_pace(self.own_game)
         return next((row for row in self.rows if row.person is self.me), None) if self.me else None
 
     @property

@@ -1,9 +1,9 @@
-"""Who is in a room and how one of its rounds stands. It is the same for every viewer, but for `at_pace`."""
+"""Who is in a room and how one of its rounds stands. It is the same for every viewer, but for pace."""
 
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,11 +14,12 @@ from games.domain.deals import DONE, PLAYING, WAITING
 from games.domain.names.namesakes import namesakes
 from games.models import MASK, Deal, Game, Member, Result, Room, Status
 from games.rules import results
-from games.rules.pace import pace
+from games.rules.pace import last_roll_shown, pace
 from games.rules.position import ROLLS
 from games.rules.results import Tally
 
-REUSED_FOR_SECONDS = 1
+REUSED_FOR_SECONDS = 2
+"""As often as the screen asks, so a phone is no further behind than the wall."""
 
 
 @dataclass(slots=True, eq=False)
@@ -119,6 +120,11 @@ class Standings:
     people: list[Person]
     """By length of standing."""
     rows: list[Row]
+    read_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() < self.read_at + REUSED_FOR_SECONDS
 
     @cached_property
     def by_player(self) -> dict[int | None, Person]:
@@ -164,18 +170,25 @@ class Standings:
 
     def at_pace(self, own: Game) -> list[Row]:
         """The rows for a member whose game is under way."""
-        position = own.position
+        through = last_roll_shown(own.position)
         rows = []
         for row in self.rows:
             if row.person and row.person.player_id == own.player_id:
                 rows.append(Row(row.person, _line_of(own), score=own.score))
             elif row.game:
-                rows.append(
-                    Row(row.person, row.game, row.result, pace(row.game.slip, position), is_pace=True)
-                )
+                rows.append(Row(row.person, row.game, row.result, pace(row.game.slip, through), is_pace=True))
             else:
                 rows.append(replace(row))
         return _ranked(rows)
+
+    def own_row_at_pace(self, own: Game) -> Row:
+        """That one row of `at_pace`, for a fraction of the work. It is all that a pupil's move shows."""
+        me, through = self.by_player[own.player_id], last_roll_shown(own.position)
+        others = [pace(row.game.slip, through) if row.game else row.score for row in self.placed_besides(me)]
+        return Row(me, _line_of(own), score=own.score, rank=results.place_among(own.score, others))
+
+    def placed_besides(self, person: Person | None) -> list[Row]:
+        return [row for row in self.rows if row.rank and row.person is not person]
 
 
 def read(room: Room, deal: Deal | None) -> Standings:
@@ -198,23 +211,21 @@ def read_many(rounds: Sequence[tuple[Room, Deal | None]]) -> list[Standings]:
 
 
 _read_lately: dict[tuple[str, int, bool], Standings] = {}
-_read_in_second = 0
 
 
 def read_lately(room: Room, deal: Deal | None) -> Standings:
-    """What this process has read within the last second, so a class's phones share one reading.
+    """What this process has read in the last moments, so a class's phones share one reading.
 
     It may be behind the room. A page that shows it must carry its `version`, and not the room's.
     """
-    global _read_in_second
-    second = int(time.monotonic() / REUSED_FOR_SECONDS)
-    if second != _read_in_second:
-        _read_in_second = second
-        _read_lately.clear()
-    return _read_lately.get(_key(room, deal)) or read_to_share(room, deal)
+    shared = _read_lately.get(_key(room, deal))
+    return shared if shared and shared.is_fresh else read_to_share(room, deal)
 
 
 def read_to_share(room: Room, deal: Deal | None) -> Standings:
+    for key, earlier in _read_lately.copy().items():  # Another thread may be adding one.
+        if not earlier.is_fresh:
+            _read_lately.pop(key, None)
     standings = _read_lately[_key(room, deal)] = read(room, deal)
     return standings
 
@@ -246,7 +257,7 @@ def _lines_by_deal(line: Any, rows: Any, deal_field: str) -> defaultdict[int | N
 
 
 def _line_of(game: Game) -> GameLine:
-    return GameLine(*(getattr(game, field) for field in GameLine._fields))
+    return GameLine(*(getattr(game, name) for name in GameLine._fields))
 
 
 def _rows(people: list[Person], games: list[GameLine], stored: list[ResultLine]) -> list[Row]:

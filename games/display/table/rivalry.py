@@ -9,7 +9,7 @@ from games.display.names import isolated
 from games.display.points import in_words
 from games.domain.table import rivals
 from games.models import Game, Player
-from games.rules.pace import pace
+from games.rules.pace import last_roll_shown, pace
 
 
 @dataclass
@@ -36,7 +36,9 @@ class Rivalry:
     @cached_property
     def score(self) -> int:
         """The rival's pace, and in the end their total."""
-        return pace(self.rival.slip, self.game.position) if self.game.is_open else self.rival.score
+        if not self.game.is_open:
+            return self.rival.score
+        return pace(self.rival.slip, last_roll_shown(self.game.position))
 
     @property
     def lead(self) -> int:

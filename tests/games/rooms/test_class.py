@@ -3,7 +3,10 @@ import csv
 import pytest
 
 from games.display.rooms import standings as shared_standings
-from games.rules import review
+from games.domain import new_games
+from games.domain.table import moves
+from games.rules import review, strategy
+from tests.support.rigging import play_out, secret_number
 from tests.support.rooms import (
     Guest,
     gathered,
@@ -130,6 +133,28 @@ def test_a_page_drawn_from_a_shared_reading_is_stamped_with_that_readings_versio
     news = adam.poll(stale)
     assert news.status == 200
     assert adam.poll(news).status == 204
+
+
+def test_a_pupils_place_at_each_move_is_the_one_in_the_whole_standings(school, monkeypatch):
+    teacher, adam, bara, cyril, _absent = school
+    monkeypatch.setattr(shared_standings, "REUSED_FOR_SECONDS", 0)
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(3))
+    teacher.next_round()
+    for pupil in (adam, bara, cyril):
+        pupil.play()
+    play_out(bara.game)
+    play_out(cyril.game)
+    cyril.delete_data()
+    ranks = set()
+    while (game := adam.game).is_open:
+        rows = shared_standings.read(game.deal.room, game.deal).at_pace(game)
+        [own] = [row for row in rows if row.label == "Adam"]
+        table = adam.get(adam.url)
+        assert places(table) == [(own.rank, "Adam", game.score)]
+        assert table.one("#standings b").endswith(" of 3")
+        ranks.add(own.rank)
+        moves.play(game, game.move, moves.Hold() if game.rolls_left else strategy.best_move(game.position))
+    assert len(ranks) > 1
 
 
 def test_the_owner_changes_the_kind_and_gets_its_defaults():
