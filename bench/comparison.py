@@ -74,7 +74,8 @@ def _cpu_ms_of_a_move(sites: list[Site], games: int) -> list[float]:
 
 def _pages(setup: Setup, ours: Seeded, theirs: Seeded) -> Iterator[Figure]:
     def seconds(seeded: Seeded, probe: Probe) -> float:
-        return median(probe.times(seeded.site.port, setup.requests))
+        # The first requests find a worker's caches cold, and must not decide the median.
+        return median(probe.times(seeded.site.port, 5 * setup.requests))
 
     their_probes = {probe.name: probe for probe in theirs.probes}
     for probe in ours.probes:
