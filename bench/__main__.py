@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import resource
 import signal
 import sqlite3
 import sys
@@ -26,17 +27,25 @@ PARTS = {
     "jobs": jobs,
 }
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
+OPEN_FILES = 4096
 
 
 def main() -> None:
     arguments = _arguments()
     for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(stop, lambda *_: sys.exit("Stopped."))  # Unwinding stops the servers.
+    _allow_open_files()
     with ExitStack() as cleanup:
         setup = _setup(arguments, cleanup)
         figures = _measure(arguments, setup)
         verdict = "This run is too short to judge by." if arguments.tiny else report.summary(figures)
         print(_conditions(setup), report.table(figures), verdict, sep="\n\n")
+
+
+def _allow_open_files() -> None:
+    """Each pupil of a crowd holds a connection."""
+    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, min(OPEN_FILES, most)), most))
 
 
 def _measure(arguments: argparse.Namespace, setup: Setup) -> list[report.Figure]:

@@ -95,7 +95,7 @@ def _classes(setup: Setup, database: str, sites: list[Site]) -> Iterator[Figure]
     yield Figure("a class's move with its polls: ms of CPU here", database, here)
     yield Figure("a class's move with its polls: ms of CPU there", database, there)
     yield Figure("a class's move: CPU here ÷ there", database, ratios(here, there), MOST_CPU_IN_A_CLASS)
-    ours, theirs = (crowds.largest_crowd(setup, site) for site in sites)
+    ours, theirs = crowds.largest_crowds(setup, *sites)
     yield Figure("the most pupils here", database, [ours])
     yield Figure("the most pupils there", database, [theirs])
     most = round(1 / LEAST_GROWTH_OF_THE_CROWD, 3)

@@ -1,6 +1,8 @@
 """Many pupils on one site: what a move of theirs costs, and how many the site serves."""
 
 import time
+from collections.abc import Iterator
+from itertools import zip_longest
 from math import inf
 from random import Random
 
@@ -50,16 +52,23 @@ def play(setup: Setup, site: Site, count: int) -> tuple[Load, float]:
     return load, max((delay for screen, _own in classes for delay in screen.delays), default=0)
 
 
-def largest_crowd(setup: Setup, site: Site) -> int:
-    """In pupils. It doubles the classes until they are no longer served, and then halves the gap."""
+def largest_crowds(setup: Setup, *sites: Site) -> list[int]:
+    """In pupils, for each site. They take turns, so that a slow spell of the machine touches all."""
+    steps = zip_longest(*(_search(setup, site) for site in sites), fillvalue=0)
+    return [PUPILS * max(served) for served in zip(*steps, strict=True)]
+
+
+def _search(setup: Setup, site: Site) -> Iterator[int]:
+    """Doubles the classes until they are too many, and then halves the gap. Yields the most served so far."""
     most = min(MOST_CLASSES, setup.paced_players // 10)
     served, too_many = 0, most + 1
     count = min(4, most)
     while served + 1 < too_many:
         load, _delay = play(setup, site, count)
+        progress(f"Rooms: a move's 99th percentile was {load.percentile_ms(99):.0f} ms")
         if load.percentile_ms(99) < WORST_MS:
             served = count
         else:
             too_many = count
         count = min(2 * count, most) if too_many > most else (served + too_many) // 2
-    return PUPILS * served
+        yield served

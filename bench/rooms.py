@@ -109,7 +109,7 @@ def _at_once(site: Site, requests: list[Callable[[], float]]) -> tuple[float, fl
 def _a_school(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
     if setup.paced_players < 2 * PUPILS:
         return
-    largest = crowds.largest_crowd(setup, site)
+    [largest] = crowds.largest_crowds(setup, site)
     yield Figure(f"the most pupils with a 99th percentile under {WORST_MS} ms", database, [largest])
     # Every answer is checked, so a lost move or an error ends the run.
     load, _delay = crowds.play(setup, site, max(2, 2 * largest // PUPILS))

@@ -103,7 +103,9 @@ class Browser:
 
 
 def _hung_up(connection: socket.socket) -> bool:
-    return bool(select.select([connection], [], [], 0)[0])
+    waiting = select.poll()  # `select` takes only the first 1,024 files, and a crowd opens more.
+    waiting.register(connection, select.POLLIN)
+    return bool(waiting.poll(0))
 
 
 def _line(reader: BufferedReader) -> str:
