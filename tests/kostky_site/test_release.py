@@ -50,10 +50,12 @@ def assert_the_open_game_plays_on(port, facts):
 
 def assert_the_link_and_the_moderators_work_hold(port, facts):
     with closing(Browser(port)) as browser:
-        browser.get(facts["link"])
+        # Before release 3.0 a player saved a link. Since then they save a key.
+        way_in = facts.get("link", "/link/")
+        browser.get(way_in)
         for refused in ("Sprosťák", "DEBIL"):
             assert browser.post("/games/", {"nickname": refused}).status == 422
-        browser.post(facts["link"], {})
+        browser.post(way_in, {"key": facts["key"]} if "key" in facts else {})
         with browser_of(port, facts, "linked") as owner:
             assert browser.get("/me/").headers["location"] == owner.get("/me/").headers["location"]
         browser.post("/admin/login/", {"username": "moderator", "password": facts["password"]})
