@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.views import coach, daily, players, room_actions, rooms, table, trainer
+from games.views import coach, daily, lesson, players, room_actions, rooms, table, trainer
 
 urlpatterns = [
     path("games/<slug:slug>/roll/", table.roll, name="roll"),
@@ -37,7 +37,7 @@ urlpatterns = [
     path("rooms/<str:code>/same/", room_actions.make_one, name="make_one"),
     path("rooms/<str:code>/season/", room_actions.start_season, name="start_season"),
     path("rooms/<str:code>/season/end/", room_actions.end_season, name="end_season"),
-    path("rooms/<str:code>/rounds/<int:number>/lesson/", rooms.lesson, name="lesson"),
+    path("rooms/<str:code>/rounds/<int:number>/lesson/", lesson.slides, name="lesson"),
     path("rooms/<str:code>/results/", rooms.past_rounds, name="past_rounds"),
     path("rooms/<str:code>/results.csv", rooms.past_rounds_csv, name="room_csv"),
     path("compare/", coach.compare, name="compare"),

@@ -7,10 +7,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from games.display.rooms.lesson import Lesson
 from games.display.rooms.past_rounds import PastRounds
 from games.display.rooms.room import ShownRoom
-from games.domain.refusals import Conflict, NotFound, Refusal
+from games.domain.refusals import NotFound, Refusal
 from games.domain.rooms import rights
 from games.models import Deal, Room
 from games.web import spreadsheets
@@ -96,15 +95,6 @@ def call_to_table(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
     return page(
         request, "games/rooms/tags.html#call", {"shown": shown, "poll": poll_url(request.path, shown)}
     )
-
-
-@showing()
-def lesson(request: HttpRequest, shown: ShownRoom, number: int) -> HttpResponse:
-    deal = _round(shown, number)
-    if deal.is_sealed:
-        raise Conflict(_("The lesson opens when the round has closed."))
-    context = {"shown": shown, "room": shown.room, "deal": deal, "lesson": Lesson(deal)}
-    return page(request, "games/rooms/lesson.html", context)
 
 
 @showing()

@@ -1,30 +1,7 @@
-// For a projector: keeps the display awake, and turns a lesson's slides by keyboard or a presenter's clicker.
+// Keeps a projector's display awake.
 (() => {
   // The browser lets the lock go whenever the tab is hidden, and may refuse it.
   const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
-
-  const slides = [...document.querySelectorAll(".slide")];
-  if (!slides.length) return;
-  const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
-  let shown = 0;
-
-  function turnTo(index) {
-    shown = Math.min(Math.max(index, 0), slides.length - 1);
-    slides.forEach((slide, at) => (slide.hidden = at !== shown));
-    document.getElementById("slide-number").textContent = `${shown + 1} / ${slides.length}`;
-    history.replaceState(null, "", `#${shown + 1}`);
-  }
-
-  document.addEventListener("keydown", (event) => {
-    const pressesButton = event.key === " " && event.target.closest("button");
-    if (!STEPS[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    turnTo(shown + STEPS[event.key]);
-  });
-  for (const button of document.querySelectorAll("[data-turn-by]")) {
-    button.addEventListener("click", () => turnTo(shown + Number(button.dataset.turnBy)));
-  }
-  turnTo((Number(location.hash.slice(1)) || 1) - 1);
 })();
