@@ -15,6 +15,7 @@ from games.models.ids import new_slug
 from games.models.players import MASK, Player
 from games.rules import dice
 from games.rules.figures import Figure
+from games.rules.opponents import Opponent, Outcome
 from games.rules.position import ROLLS, Position
 from games.rules.replay import Turn
 
@@ -71,6 +72,10 @@ class Game(models.Model):
     rival = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     # It raced another player's game from its first roll, and that player has not dismissed the news.
     tells_rival = models.BooleanField(default=False, db_default=False)
+    # One of the house's programs, or "". It is fixed at the first roll, and such a game has no rival.
+    opponent = models.CharField(max_length=8, blank=True, default="", db_default="")
+    # The opponent's whole game, written as `slip` is. It tells which rolls pay, so it stays on the server.
+    opponent_slip = models.JSONField(default=list, db_default=[], blank=True)
 
     # A move is stored only if this counter still has the value that the player saw.
     move = models.PositiveSmallIntegerField(default=1)
@@ -115,6 +120,10 @@ class Game(models.Model):
                 fields=["player", "deal"],
                 condition=Q(deal__isnull=False, counts=True),
                 name="one_game_per_deal",
+            ),
+            models.CheckConstraint(
+                condition=Q(opponent="") | Q(rival__isnull=True, deal__isnull=True),
+                name="opponent_only_when_alone",
             ),
             models.CheckConstraint(condition=six_faces("dice"), name="game_shows_six_faces"),
             models.CheckConstraint(condition=Q(rolls_left__lt=ROLLS), name="game_has_rolled"),
@@ -188,6 +197,24 @@ class Game(models.Model):
     def was_cut_short(self) -> bool:
         """It was ended by something other than a move: by giving up, by its deal's close or by a merge."""
         return not self.is_open and not self.position.is_over
+
+    @property
+    def opponent_score(self) -> int | None:
+        """The opponent's final score. It is None until the game has ended, and in a game with no opponent."""
+        if self.is_open or not self.opponent:
+            return None
+        return sum(SlipLine(*line).points for line in self.opponent_slip)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How a finished game against an opponent went for its player. Any other game has no outcome."""
+        if not self.is_finished or self.opponent_score is None:
+            return None
+        return Opponent(self.opponent).outcome(self.score - self.opponent_score)
+
+    @property
+    def counts_for_ladder(self) -> bool:
+        return self.is_ranked and bool(self.opponent)
 
     @property
     def slip_lines(self) -> list[SlipLine]:

@@ -32,6 +32,8 @@ class Player(models.Model):
     games_started = models.PositiveIntegerField(_("games started"), default=0)
     games_abandoned = models.PositiveIntegerField(_("games abandoned"), default=0)
     key_offer = models.CharField(max_length=5, default=KeyOffer.AHEAD, db_default=KeyOffer.AHEAD)
+    # The fields of a `Rung` for each opponent that the player has met in a ranked game. It is private.
+    ladder = models.JSONField(default=dict, db_default={}, blank=True)
 
     class Meta:
         verbose_name = _("player")

@@ -7,13 +7,14 @@ from games.rules.position import Position
 
 
 def last_roll_shown(viewer: Position) -> int:
-    """Of another's game: the roll before the viewer's, or that one too once the viewer has taken a figure.
+    """Returns the last roll of another game whose points the viewer may see.
 
-    So it never tells whether the roll that the viewer is looking at, or a later one, will pay.
+    That is the roll before the viewer's own, or the same roll once the viewer has taken a figure. Both games
+    may have the same dice, so the points of a later roll would tell the viewer that it can make a figure.
     """
     return viewer.roll_number if viewer.accepted else viewer.roll_number - 1
 
 
 def pace(slip: Iterable[Sequence[Any]], through_roll: int) -> int:
-    """A game's score so far. A line of the slip is a roll's number, its figure and its points."""
+    """Adds up a slip as far as a roll. A line of the slip is a roll's number, its figure and its points."""
     return sum([points for number, _figure, points in slip if number <= through_roll])

@@ -12,6 +12,13 @@ ROLLS = 20
 class IllegalMove(Exception):
     """The rules forbid the move. Each subclass's docstring says why."""
 
+    def __str__(self) -> str:
+        return self.__doc__ or ""
+
+
+class NotAMove(IllegalMove):
+    """A move is a `Hold` or an `Accept`."""
+
 
 class NoRollsLeft(IllegalMove):
     """No roll is left."""
@@ -62,12 +69,13 @@ Move = Hold | Accept
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """The dice on the table, and whether a figure was `accepted` from them. A move gives a new one."""
+    """The dice on the table, the rolls left and the score. Each move returns a new position."""
 
     dice: Dice
     rolls_left: int = ROLLS - 1
     score: int = 0
     accepted: bool = False
+    """Whether a figure has been accepted from these dice."""
 
     @property
     def roll_number(self) -> int:
@@ -105,11 +113,14 @@ class Position:
             raise FigureNotOffered(figure)
         return replace(self, score=self.score + self.offers[figure], accepted=True)
 
-    def check(self, move: Move) -> None:
-        """Raises `IllegalMove` if the rules forbid the move here."""
+    def check(self, move: object) -> Move:
+        """Returns the move if the rules allow it here, and raises `IllegalMove` otherwise."""
         if isinstance(move, Accept):
             self.accept(move.figure)
+        elif not isinstance(move, Hold):
+            raise NotAMove
         elif not set(move.positions) <= set(POSITIONS):
             raise NoSuchDie
         else:
             self.roll(move.positions, thrown=self.dice)
+        return move

@@ -5,15 +5,15 @@ from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 from games.rules.dice import FACES, Dice, positions_showing
-from games.rules.figures import offers
-from games.rules.position import ROLLS, Accept, Hold, Move, Position
+from games.rules.figures import Figure, offers
+from games.rules.position import ROLLS, Accept, Hold, IllegalMove, Move, Position
 
 Kept = tuple[int, ...]
 """The faces that are held, sorted."""
 Choice = Kept | None
 """What to hold, or None to take the best figure."""
-Choices = Callable[[Dice, int], Iterable[Choice]]
-"""What a player considers, given a sorted hand and the rolls left."""
+Choices = Callable[[Dice, int], Iterable[Choice | Figure]]
+"""What a player considers, given a sorted hand and the rolls left. A figure means taking that one."""
 
 HANDS = list(combinations_with_replacement(FACES, 6))
 ONE_MORE_DIE = {
@@ -35,13 +35,19 @@ def kept_by(hold: Hold, dice: Dice) -> Kept:
 
 
 class Strategy:
-    """The expected points of a player who always takes the best of `choices`."""
+    """The expected points of a player who always takes the best of `choices`.
 
-    def __init__(self, choices: Choices) -> None:
+    `last_points` says what the player scores from the hand of the last roll.
+    """
+
+    def __init__(self, choices: Choices, last_points: Callable[[Dice], int] = best_points) -> None:
         # _holding[n][kept]: the points to expect from holding `kept` and rolling, with n rolls left.
         self._holding: list[dict[Kept, float]] = [{(): 0.0}]
         for rolls_left in range(ROLLS):
-            values = {hand: self._best_value(hand, rolls_left, choices) for hand in HANDS}
+            values = {
+                hand: self._best_value(hand, rolls_left, choices) if rolls_left else last_points(hand)
+                for hand in HANDS
+            }
             for kept, outcomes in ONE_MORE_DIE.items():
                 values[kept] = sum(values[outcome] for outcome in outcomes) / len(FACES)
             self._holding.append(values)
@@ -49,26 +55,60 @@ class Strategy:
     def expected_score(self, rolls: int = ROLLS) -> float:
         return self._holding[rolls][()]
 
-    def value_of(self, hand: Dice, rolls_left: int, choice: Choice) -> float:
+    def value_of(self, hand: Dice, rolls_left: int, choice: Choice | Figure) -> float:
         if choice is None:
             return best_points(hand) + self.expected_score(rolls_left)
+        if isinstance(choice, Figure):
+            return offers(hand)[choice] + self.expected_score(rolls_left)
         return self._holding[rolls_left][choice]
 
     def _best_value(self, hand: Dice, rolls_left: int, choices: Choices) -> float:
-        considered = choices(hand, rolls_left) if rolls_left else [None]
-        return max(self.value_of(hand, rolls_left, choice) for choice in considered)
+        return max(self.value_of(hand, rolls_left, choice) for choice in choices(hand, rolls_left))
+
+
+def average(choose: Callable[[Position], Move | None]) -> float:
+    """Returns the exact average score of a player whose every move is `choose(position)`.
+
+    `choose` is asked once about each hand, sorted, with each number of rolls left and a score of 0.
+    It is not asked after a figure is accepted, or when the game is over. An illegal answer raises
+    `IllegalMove`.
+    """
+
+    def choices(hand: Dice, rolls_left: int) -> list[Choice | Figure]:
+        move = _legal_answer(choose, Position(hand, rolls_left))
+        return [Figure(move.figure) if isinstance(move, Accept) else kept_by(move, hand)]
+
+    def last_points(hand: Dice) -> int:
+        if not offers(hand):
+            return 0
+        move = _legal_answer(choose, Position(hand, rolls_left=0))
+        assert isinstance(move, Accept), "With no roll left, no other move is legal."
+        return offers(hand)[move.figure]
+
+    return Strategy(choices, last_points).expected_score()
+
+
+def _legal_answer(choose: Callable[[Position], Move | None], position: Position) -> Move:
+    move = choose(position)
+    if isinstance(move, Hold):  # The positions may come in a list with repeats, or from a generator.
+        move = Hold(frozenset(move.positions))
+    try:
+        return position.check(move)
+    except IllegalMove as error:
+        error.add_note(f"The answer was {move!r}, for {position!r}.")
+        raise
 
 
 @cache
 def _every_choice(hand: Dice) -> list[Choice]:
-    """The simplest come first, and so win a tie: taking a figure, then holding fewer dice."""
+    """Lists every legal choice. The simplest come first and so win a tie: a figure, then fewer dice."""
     holds = dict.fromkeys(kept for size in range(6) for kept in combinations(hand, size))
     return [None, *holds] if offers(hand) else [*holds]
 
 
 @cache
 def perfect() -> Strategy:
-    """Solved when first asked for, once per process."""
+    """Returns the strategy of perfect play. A process solves it once, when it is first asked."""
     return Strategy(lambda hand, rolls_left: _every_choice(hand))
 
 

@@ -16,11 +16,12 @@ from games.domain.table import moves, records, rivals
 from games.models import FaceTotal, Game
 from games.rules import fairness
 from games.rules.dice import FACES
+from games.rules.opponents import Opponent
 from games.web.players import cookies, sign_ins, typed_names
 from games.web.players.forms import Who
 from games.web.responses import allows, page, private, redirect, wants_fragment
 from games.web.table.access import own_game, visible_game
-from games.web.table.forms import AcceptForm, MoveForm, RollForm, StartForm
+from games.web.table.forms import NOBODY, AcceptForm, MoveForm, RollForm, StartForm
 from games.web.table.page import table_page
 
 
@@ -98,6 +99,8 @@ def start(request: HttpRequest) -> HttpResponse:
                 restart=fields["restart"],
                 replacing=fields["replacing"],
                 rival=rival,
+                opponent=None if fields["opponent"] in ("", NOBODY) else Opponent(fields["opponent"]),
+                alone=fields["opponent"] == NOBODY,
             )
             if rival and not is_new and nickname == sign_in.player.nickname:
                 rivals.take_on(game, rival)
@@ -144,9 +147,15 @@ def _explain_open_game(
         messages.info(request, message % names, extra_tags=urlencode(offer))
     elif fields["who"] == Who.RENAME:
         messages.info(request, _("Your nickname is now %(name)s.") % {"name": isolated(nickname)})
-    elif fields["rival"] and not fields["restart"]:
+    elif fields["restart"]:  # The form was sent twice, and this is the game that it started.
+        return
+    elif game.opponent and (fields["rival"] or fields["opponent"]):
+        messages.info(request, _("You have a game under way, and its opponent cannot be changed."))
+    elif fields["opponent"]:
+        messages.info(request, _("You have a game under way. An opponent can be chosen only for a new one."))
+    elif fields["rival"]:
         messages.info(request, _("You had a game under way, so the race is on in this one."))
-    elif not fields["restart"]:
+    else:
         messages.info(request, _("You have a game under way. Finish it, or give it up below."))
 
 

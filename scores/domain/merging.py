@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.domain import histories, steps
 from games.domain.players import locks
-from games.domain.table import moves
+from games.domain.table import ladder, moves
 from games.domain.trainer import training
 from games.models import Game, Player, Status
 from scores.boards import derived
@@ -40,7 +40,7 @@ def merge(source: Player, target: Player) -> None:
 
 
 def carry_ban(source: Player, target: Player) -> None:
-    """Or a key would be a way round a ban."""
+    """Bans the target if the source is banned. Otherwise a key would be a way round a ban."""
     if Player.objects.filter(pk=source.pk, banned=True).exists():
         reason = _("Carried over from %(player)s by a private link.") % {"player": source}
         moderation.decide(Action.BAN, [target], None, reason)
@@ -56,6 +56,7 @@ def _merge_the_rest(source: Player, target: Player) -> None:
         _give_up_doubled_games(source, target)
         _hand_over_games(list(source.games.values_list("pk", flat=True)), source, target)
     _add_counts(source, target)
+    ladder.merge(source, target)
     reports.merge(source, target)
     training.merge(source, target)
     for rows in MOVED_AS_THEY_ARE:

@@ -14,7 +14,7 @@ from games.domain.daily import days, spreads
 from games.domain.players import locks, naming
 from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
 from games.domain.rooms import closing, results
-from games.domain.table import rivals
+from games.domain.table import ladder, rivals
 from games.models import (
     SOLO_MODES,
     AcceptedFigure,
@@ -30,6 +30,7 @@ from games.models import (
 from games.models.counting import add_counts
 from games.rules import basics
 from games.rules.dice import throw
+from games.rules.opponents import Opponent
 from games.rules.position import Accept, Hold, IllegalMove, Move, Position
 
 
@@ -47,12 +48,15 @@ def start(
     restart: bool = False,
     replacing: str = "",
     rival: Game | None = None,
+    opponent: Opponent | None = None,
+    alone: bool = False,
 ) -> tuple[Game, bool]:
     """The player's open game of that mode, and whether it is new.
 
     `restart` gives up the game that was open. With `replacing`, only if that is its id:
     so the same form, sent twice, gives up one game.
-    With no `rival`, a new game is played against the player's own best.
+    A new game is played against the `rival` or the `opponent`. With neither it races the player's own best
+    game, unless it is played `alone`.
     """
     locks.lock_player(player.pk)
     current = open_games(player).filter(mode=mode).first()
@@ -62,7 +66,9 @@ def start(
     throttle.spend("start", settings.KOSTKY_STARTS_PER_HOUR, player, address)
     if current:
         give_up(current)
-    game = new_games.create(player, mode, rival=rival or rivals.best_games(player.pk).first())
+    if not (rival or opponent or alone):
+        rival = rivals.best_games(player.pk).first()
+    game = new_games.create(player, mode, rival=rival, opponent=opponent)
     if game.is_ranked:
         Player.objects.filter(pk=player.pk).update(games_started=F("games_started") + 1)
     return game, True
@@ -133,7 +139,9 @@ def give_up(game: Game) -> None:
 
 
 def _lock_for_move(game: Game) -> None:
-    """Takes the locks that come before the game's own. A game with no deal needs none."""
+    """Takes the locks that come before the game's own. Most moves of a solo game need none."""
+    if game.counts_for_ladder and game.rolls_left <= 1:  # The game may end, and change the player's ladder.
+        locks.lock_player(game.player_id)
     if game.is_daily:  # Or a ban could miss the score that this move adds to the day's spread.
         locks.lock_player(game.player_id)
         if game.rolls_left <= 1:  # The game may end, and the player's rooms list its score.
@@ -180,6 +188,8 @@ def _store(game: Game, **changes: Any) -> None:
 def _count_ended_game(game: Game) -> None:
     if game.is_ranked:
         _count_thrown_faces(game)
+    if game.counts_for_ladder:
+        ladder.record(game)
     if game.is_daily:
         spreads.add(spreads.spread_of(Game.objects.filter(pk=game.pk)))
     if game.is_in_room and game.deal:

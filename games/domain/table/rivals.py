@@ -13,7 +13,7 @@ GAME_ID = re.compile(r"[0-9a-z]{1,32}")
 
 
 class NoSuchRival(Refusal):
-    """One answer for every cause, so that it does not say whether the game exists."""
+    """The game cannot be raced. Every cause gets this one answer, which hides whether the game exists."""
 
     status = 404
 
@@ -34,7 +34,7 @@ def named(slug: str, player: Player) -> Game | None:
 
 
 def may_race(rival: Game, player: Player | None) -> bool:
-    """Asked again whenever a rival is shown, so one that is moderated in mid-game goes quietly."""
+    """Says whether the player may race a game. The table asks at every move, so a hidden rival just goes."""
     if rival.is_open or rival.hidden:
         return False
     # Most rivals are the player's own best, and this way a move need not read whether they are banned.
@@ -49,6 +49,9 @@ def best_games(player_id: int) -> QuerySet[Game]:
 
 
 def take_on(game: Game, rival: Game) -> None:
-    """Gives a game under way another rival. Pace goes roll by roll, so a race can begin at any roll."""
-    under_way = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
+    """Gives a game under way another rival. Pace goes roll by roll, so a race can begin at any roll.
+
+    A game against an opponent stays as it is, or a losing player could swap theirs and keep the run.
+    """
+    under_way = Game.objects.filter(pk=game.pk, status=Status.PLAYING, opponent="")
     under_way.exclude(rival=rival).update(rival=rival, tells_rival=False)

@@ -10,9 +10,13 @@ from games.domain.table import races
 from games.models import SOLO_MODES, Mode
 from games.rules.dice import POSITIONS
 from games.rules.figures import Figure
+from games.rules.opponents import Opponent
 from games.rules.position import Accept, Hold, Move
 from games.web.forms import ActionForm, FlagField, saying
 from games.web.players.forms import TextField, WhoForm
+
+NOBODY = "none"
+"""The value of `opponent` that asks for a game with neither an opponent nor a rival."""
 
 
 class StartForm(WhoForm):
@@ -26,8 +30,20 @@ class StartForm(WhoForm):
     restart = FlagField(_("The field “restart” must be 1 or left out."))
     replacing = TextField()
     rival = TextField()
+    opponent = forms.ChoiceField(
+        choices=[(value, "") for value in (*Opponent, NOBODY)],
+        required=False,
+        error_messages=saying(
+            _("The opponent must be “novice”, “sixes”, “pairs”, “highs”, “coach” or “none”.")
+        ),
+    )
     # The name that the page filled in. Left as it is, it asks for no change, however old the page.
     prefilled = TextField()
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("opponent") and self.cleaned_data.get("rival"):
+            raise forms.ValidationError(_("A game can have an opponent or a rival, but not both."))
 
 
 class MoveForm(ActionForm):
