@@ -66,6 +66,9 @@ class Browser(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="browsers")
     token_hash = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # The player was already banned when this browser signed in. It may be borrowed, so the ban does not
+    # bind it: it can sign the player out, and add others.
+    came_after_ban = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"browser {self.pk}"

@@ -87,6 +87,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     context = {
         "here": request.path,
         "player": sign_in.player,
+        "is_bound_by_ban": sign_ins.is_bound_by_ban(request, sign_in.player),
         "has_key": sign_in.player.keys.exists(),
         "strands_games": keys.has_no_way_back(sign_in.player),
         "has_unused_link": keys.unused_links(sign_in.player).exists(),

@@ -1,6 +1,6 @@
 """The admin actions. Each asks why, then hands its rows to scores.domain.moderation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, cast
 
@@ -11,7 +11,9 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -19,9 +21,9 @@ from django_stubs_ext import StrOrPromise
 from games.models import Game, Player, Room
 from scores.admin import seen
 from scores.admin.base import ModeratedAdmin
-from scores.domain import moderation, queues
+from scores.domain import interruptions, moderation, queues
 from scores.domain.effects import BANS, MASKS
-from scores.models import Action, Decision, Entry
+from scores.models import Action, Decision, Entry, Ground
 
 AdminAction = Callable[[Any, HttpRequest, QuerySet[Any]], HttpResponse | None]
 ROWS_NAMED = 10
@@ -50,10 +52,7 @@ def _asking_why(name: str, action: Action | None, title: StrOrPromise) -> AdminA
             return None
         form = ReasonForm(answer_in(request), initial={"asked_at": _time_of_reading(request)})
         if not form.is_valid():
-            masks_players = action == Action.MASK and issubclass(rows.model, Player)
-            offers_names = masks_players and not seen.is_select_all(request)
-            choices = seen.name_choices(request, list(rows)) if offers_names else []
-            return question(model_admin, request, rows, name, form, choices)
+            return question(model_admin, request, rows, name, form, **_names_to_tick(request, action, rows))
 
         reason, seen_at = form.cleaned_data["reason"], form.cleaned_data["asked_at"]
         if seen_at:
@@ -62,10 +61,23 @@ def _asking_why(name: str, action: Action | None, title: StrOrPromise) -> AdminA
             _finish_earlier_decisions(request)
         made = _decide(request, action, rows, reason, seen_at) if action else _undo(request, rows, reason)
         report_outcome(request, made)
+        if made and action == Action.MASK and not issubclass(rows.model, Room):
+            _report_namesakes(request)
         return None
 
     run.__name__ = name
     return admin.action(run, description=title, permissions=["moderate"])
+
+
+def _names_to_tick(request: HttpRequest, action: Action | None, rows: QuerySet[Any]) -> dict[str, Any]:
+    """Returns the checkboxes by which the moderator chooses which names of the players to mask or unmask."""
+    if not issubclass(rows.model, Player) or seen.is_select_all(request):
+        return {}
+    if action == Action.MASK:
+        return {"name_choices": seen.name_choices(request, list(rows))}
+    if action == Action.UNMASK:
+        return {"masked_name_choices": seen.masked_name_choices(request, list(rows))}
+    return {}
 
 
 def answer_in(request: HttpRequest) -> QueryDict | None:
@@ -79,7 +91,7 @@ def question(
     rows: QuerySet[Any],
     action_name: str,
     form: ReasonForm,
-    name_choices: Sequence[seen.NameChoice] = (),
+    **choices: Any,
 ) -> HttpResponse:
     """The page that asks why."""
     context = {
@@ -90,9 +102,9 @@ def question(
         "action": action_name,
         "count": rows.count(),
         "named": _describe_some(list(rows[:ROWS_NAMED])),
-        "name_choices": name_choices,
         "selected": request.POST.getlist(ACTION_CHECKBOX_NAME),
         "seen_names": request.POST.getlist("seen_name"),
+        **choices,
     }
     return TemplateResponse(request, "admin/reason.html", context)
 
@@ -108,6 +120,16 @@ def report_outcome(request: HttpRequest, made: int) -> None:
                 "Nothing changed: it was so already, does not apply, or a later decision has replaced it."
             ),
         )
+
+
+def _report_namesakes(request: HttpRequest) -> None:
+    """Tells the moderator if other players wait in the queue because they use a masked name."""
+    count = Player.objects.filter(queues.waiting_players(Ground.MASKED)).count()
+    if count:
+        text = gettext("Other players who use a masked name: %(count)d.") % {"count": count}
+        url = reverse("admin:scores_queuedplayer_changelist", query={"ground": Ground.MASKED})
+        link = format_html('<a href="{}">{}</a>', url, gettext("Open the queue."))
+        messages.warning(request, format_html("{} {}", text, link))
 
 
 def _time_of_reading(request: HttpRequest) -> str:
@@ -138,7 +160,7 @@ def _without_unseen(
 
 
 def _finish_earlier_decisions(request: HttpRequest) -> None:
-    count = moderation.finish_cut_off_decisions()
+    count = interruptions.update_entries()
     if count:
         text = ngettext(
             "An earlier action had been cut off. It is finished, with %(count)d more entry updated.",
@@ -156,6 +178,8 @@ def _decide(
     targets = list(rows.only("player", "nickname") if rows.model is Game else rows)
     if action == Action.MASK and issubclass(rows.model, Player):
         targets = seen.names_to_mask(request, targets)
+    elif action == Action.UNMASK and issubclass(rows.model, Player):
+        targets = seen.names_to_unmask(request, targets)
     elif action in (Action.APPROVE, Action.MASK):
         targets = seen.without_renamed(request, targets)
     return moderation.decide(action, targets, cast(User, request.user), reason, seen_at)

@@ -21,7 +21,7 @@ from django.utils.translation import gettext_lazy as _
 from games.domain.table import moves
 from games.models import Game, Player, Room
 from scores.admin import search, seen
-from scores.domain import moderation, queues
+from scores.domain import masks, moderation, queues
 from scores.models import Decision, Entry
 
 Row = TypeVar("Row", bound=Model)
@@ -180,7 +180,7 @@ def _useful_actions(row: Model) -> dict[str, bool]:
         useful.update(ban_players=not player.banned, unban_players=player.banned)
         is_reported = queues.open_name_reports().filter(player=player).exists()
         shows_a_name = bool(player.reusable_nickname) or player.games.filter(masked=False).exists()
-        useful.update(mask_names=shows_a_name or is_reported, unmask_names=player.masked)
+        useful.update(mask_names=shows_a_name or is_reported, unmask_names=bool(masks.masked_names([player])))
     if game:
         useful.update(hide_entries=not game.hidden, restore_entries=game.hidden)
         useful.update(mask_names=not game.masked, unmask_names=game.masked)

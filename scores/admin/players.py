@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.display import names
-from games.models import Game, Player, Room
+from games.models import Game, Player, RefusedName, Room
 from scores.admin import actions, search
 from scores.admin.base import ModeratedAdmin, links_to_lists, marks, named
 from scores.admin.queues import GroundFilter, Queue, counted
@@ -31,7 +31,9 @@ class PlayerAdmin(ModeratedAdmin[Player]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         is_doubtful = Exists(queues.doubtful_players().filter(pk=OuterRef("pk")))
         reports = Prefetch("reports", queues.open_name_reports())
-        return super().get_queryset(request).annotate(is_doubtful=is_doubtful).prefetch_related(reports)
+        has_masked_name = Exists(RefusedName.objects.filter(player=OuterRef("pk")))
+        players = super().get_queryset(request).prefetch_related(reports)
+        return players.annotate(is_doubtful=is_doubtful, has_masked_name=has_masked_name)
 
     def matching(self, words: list[str]) -> Q:
         return Q(pk__in=search.player_ids(words))
@@ -56,7 +58,14 @@ class PlayerAdmin(ModeratedAdmin[Player]):
 
     @admin.display(description=_("moderation"))
     def standing(self, player: Player) -> str:
-        return marks({gettext("name masked"): player.masked, gettext("banned"): player.banned})
+        earlier_is_masked = getattr(player, "has_masked_name", False) and not player.masked
+        return marks(
+            {
+                gettext("name masked"): player.masked,
+                gettext("earlier name masked"): earlier_is_masked,
+                gettext("banned"): player.banned,
+            }
+        )
 
     @admin.display(description=_("see also"))
     def lists(self, player: Player) -> str:
@@ -66,7 +75,7 @@ class PlayerAdmin(ModeratedAdmin[Player]):
 @admin.register(QueuedPlayer)
 class PlayerQueueAdmin(Queue, PlayerAdmin):
     list_filter = [GroundFilter]
-    grounds = [Ground.NAME, Ground.DOUBTFUL]
+    grounds = [Ground.NAME, Ground.DOUBTFUL, Ground.MASKED]
     actions = [actions.approve_players, actions.mask, actions.ban]
 
     def waiting(self, ground: str | None = None) -> Q:

@@ -1,26 +1,32 @@
 """What a moderator types or pastes into a search box. Every word of it must match, in any order."""
 
-import re
 from collections.abc import Callable
 
+import regex
 from django.db.models import Q, QuerySet
 
 from games.domain.names import folding
-from games.models import MASK, Game, Member, Player, Room
+from games.models import Game, Member, Player, Room
 
 MOST_WORDS = 12
-ID_IN_A_LINK = re.compile(r"(?:/games/|/players/|/rooms/|around=)(\w+)")
+ID_IN_A_LINK = regex.compile(r"(?:/games/|/players/|/rooms/|around=)(\w+)")
+# A word begins and ends with something other than punctuation. Inside, it may have some: O'Neil, Jan-Eva.
+WORD = regex.compile(r"\P{P}(?:[^,;#]*\P{P})?")
 SHORTEST_PART_OF_A_CODE = 4
 
 
 def words_of(typed: str) -> list[str]:
-    """Folded. A link stands for the id in it, and `Řehoř #mxpsr6` for a name and a tag."""
+    """Returns the folded words of a search, without the quotes, commas and other punctuation around them.
+
+    A pasted link gives the id in it, and `Řehoř #mxpsr6` gives a name and a tag. The `***` of a masked name
+    is dropped too. A search that is nothing but punctuation is kept, since a name can be so as well.
+    """
+    pieces = folding.fold(typed).split()
     words: list[str] = []
-    for piece in folding.fold(typed).split():
+    for piece in pieces:
         link = ID_IN_A_LINK.search(piece)
-        words += [link[1]] if link else [word for word in piece.split("#") if word] or [piece]
-    telling = [word for word in words if word != MASK]  # The boards show a masked name so.
-    return (telling or words)[:MOST_WORDS]
+        words += [link[1]] if link else WORD.findall(piece)
+    return (words or pieces)[:MOST_WORDS]
 
 
 def finds(words: list[str], name: str) -> bool:

@@ -23,6 +23,14 @@ class NameChoice(NamedTuple):
     is_ticked: bool
 
 
+class MaskedNameChoice(NamedTuple):
+    """A checkbox on the page that asks which of a player's names to unmask."""
+
+    masked: masks.MaskedName
+    value: str
+    is_ticked: bool
+
+
 def is_select_all(request: HttpRequest) -> bool:
     """Read as Django reads it, which then does not narrow the rows to those that were ticked."""
     return bool(forms.BooleanField().to_python(request.POST.get("select_across")))
@@ -80,6 +88,30 @@ def name_choices(request: HttpRequest, players: Sequence[Player]) -> list[NameCh
             ticked = [name for name in offered if search.finds(searched, name)]
         choices += [NameChoice(player, name, name in ticked) for name in offered]
     return choices
+
+
+def masked_name_choices(request: HttpRequest, players: Sequence[Player]) -> list[MaskedNameChoice]:
+    """Returns every masked name of these players, and says which are ticked for unmasking.
+
+    Until the moderator has answered, a player's current name is ticked if it is masked, and otherwise all
+    their earlier ones.
+    """
+    answer = set(request.POST.getlist("masked_name"))
+    choices = []
+    for masked in masks.masked_names(players):
+        value = f"{masked.player.pk}:{masked.name_hash}"
+        is_ticked = value in answer if answer else masked.is_current or not masked.player.masked
+        choices.append(MaskedNameChoice(masked, value, is_ticked))
+    return choices
+
+
+def names_to_unmask(request: HttpRequest, players: Sequence[Player]) -> list[masks.MaskedName]:
+    """Returns the masked names that the moderator has ticked, and warns them if they ticked none."""
+    choices = masked_name_choices(request, players)
+    ticked = [choice.masked for choice in choices if choice.is_ticked]
+    if choices and not ticked:
+        messages.warning(request, _("No name was ticked, so nothing was unmasked."))
+    return ticked
 
 
 def _names_now(rows: Sequence[Model]) -> dict[int, list[str]]:

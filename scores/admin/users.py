@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.domain.names.folding import fold
+from scores.admin import search
 
 
 class FoldedSearch(admin.ModelAdmin[Any]):
@@ -16,9 +16,9 @@ class FoldedSearch(admin.ModelAdmin[Any]):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         """A site has few users and groups, so they are compared here, alike on both databases."""
-        words = fold(search_term).split()
+        words = search.words_of(search_term)
         rows = queryset.values_list("pk", *self.search_fields)
-        found = [pk for pk, *texts in rows if all(word in fold(" ".join(texts)) for word in words)]
+        found = [pk for pk, *texts in rows if not words or search.finds(words, " ".join(texts))]
         return queryset.filter(pk__in=found), False
 
 

@@ -25,7 +25,7 @@ from games.domain.names.words import allowed_key
 from games.models import AllowedName, BlockedWord, Game
 from scores.admin.base import is_id
 from scores.admin.word_forms import AllowNamesForm, BlockWordsForm, EditWordForm
-from scores.domain import flags, word_lists
+from scores.domain import names_in_use, word_lists
 
 Row = TypeVar("Row", BlockedWord, AllowedName)
 
@@ -45,7 +45,7 @@ class BlockedWordFilter(admin.SimpleListFilter):
         return [(str(self.value()), ", ".join(word.word for word in words))] if words else []
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(nickname__in=word_lists.names_in_use(self._chosen_words()), masked=False)
+        return queryset.filter(nickname__in=names_in_use.caught_by(self._chosen_words()), masked=False)
 
     def _chosen_words(self) -> list[BlockedWord]:
         ids = (self.value() or "").split(",")[:MOST_WORDS_IN_A_LINK]
@@ -196,7 +196,7 @@ class BlockedWordAdmin(WordListAdmin[BlockedWord]):
 
     @admin.display(description=_("names that have it"))
     def matches(self, word: BlockedWord) -> str:
-        return _describe(word_lists.names_in_use([word]))
+        return _describe(names_in_use.caught_by([word]))
 
 
 @admin.register(AllowedName)
@@ -246,8 +246,7 @@ def _report_added(request: HttpRequest, heading: str, added: Sequence[object], p
 
 
 def _queue_names_in_use(request: HttpRequest, words: list[BlockedWord]) -> None:
-    caught = word_lists.names_in_use(words)
-    flags.flag_names(caught)
+    caught = names_in_use.queue_after_blocking(words)
     messages.add_message(request, messages.WARNING if caught else messages.INFO, _describe(caught))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from games.domain.names import folding
-from games.models import Game, Member, Player, RefusedName, Room, Status
+from games.models import Browser, Game, Member, Player, RefusedName, Room, Status
 from scores.boards import derived
 from scores.domain import queues
 from scores.domain.masks import PlayerNames
@@ -113,7 +113,7 @@ class Batch:
                 ended = Game.objects.exclude(status=Status.PLAYING)
                 return _switch(ended, draft.game_id, hidden=draft.action == Action.HIDE)
             case Action.BAN | Action.UNBAN:
-                return _switch(Player.objects.all(), draft.player_id, banned=draft.action == Action.BAN)
+                return _switch_ban(draft)
             case Action.SHUT | Action.UNSHUT:
                 return _switch_room(draft, shut=draft.action == Action.SHUT)
             case Action.MASK | Action.UNMASK if draft.subject == Subject.ROOM:
@@ -150,6 +150,7 @@ class Batch:
             return changed or deleted > 0
         if changed or not refusals.exists():
             draft.refused_name = refusals.create(player_id=draft.player_id, name_hash=draft.name_hash)
+            draft.names_to_queue = True
         return draft.refused_name is not None
 
     def _approve(self, draft: Decision) -> bool:
@@ -192,6 +193,14 @@ def _ids(drafts: list[Decision], field: str) -> set[int]:
 def _switch(rows: QuerySet[Any], pk: int | None, **value: bool) -> bool:
     """Sets a field of the row, and says whether it had another value."""
     return rows.filter(pk=pk).exclude(**value).update(**value) > 0
+
+
+def _switch_ban(draft: Decision) -> bool:
+    """Bans or unbans the player. A new ban binds every browser that they are signed in to."""
+    changed = _switch(Player.objects.all(), draft.player_id, banned=draft.action == Action.BAN)
+    if changed:
+        Browser.objects.filter(player=draft.player_id, came_after_ban=True).update(came_after_ban=False)
+    return changed
 
 
 def _switch_room(draft: Decision, **value: bool) -> bool:

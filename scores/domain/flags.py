@@ -1,6 +1,6 @@
 """What the site itself finds suspect in a game. A flag asks a moderator to look; it proves nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import pairwise
 
@@ -42,24 +42,31 @@ def _is_name_approved(game: Game) -> bool:
     return as_current.exists() or on_entry.exists()
 
 
-def flag_names(names: Iterable[str]) -> None:
-    """Queues the players and rooms that show these names, which a new word has caught."""
+def flag_names(names: Collection[str]) -> None:
+    """Queues the players and rooms that show these names, which a newly blocked word refuses."""
+    flag_players(names, Ground.NAME)
+    for batch in steps.batches(names, NAMES_AT_ONCE):
+        _flag_rooms(batch)
+
+
+def flag_players(names: Iterable[str], ground: Ground) -> None:
+    """Queues, on that ground, the players who have one of these names now or on any game of theirs."""
     for batch in steps.batches(names, NAMES_AT_ONCE):
         as_current = Player.objects.filter(nickname__in=batch, masked=False).values_list("pk", "nickname")
         on_games = Game.objects.filter(nickname__in=batch, masked=False).values_list("player", "nickname")
         for bearers in steps.batches(sorted(as_current.union(on_games))):
-            _flag_players(bearers)
-        _flag_rooms(batch)
+            _flag_bearers(bearers, ground)
 
 
 @transaction.atomic
-def _flag_players(bearers: list[tuple[int, str]]) -> None:
+def _flag_bearers(bearers: list[tuple[int, str]], ground: Ground) -> None:
+    """Stores a flag for each pair of a player's id and a name, unless that pair has one already."""
     players = Player.objects.filter(pk__in=[pk for pk, _name in bearers])
     locked = set(players.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
-    flags = NameReport.objects.filter(player__in=locked, ground=Ground.NAME, reporter=None)
+    flags = NameReport.objects.filter(player__in=locked, ground=ground, reporter=None)
     flagged = set(flags.values_list("player", "name"))
     NameReport.objects.bulk_create(
-        NameReport(player_id=pk, name=name, name_hash=name_hash(name), ground=Ground.NAME)
+        NameReport(player_id=pk, name=name, name_hash=name_hash(name), ground=ground)
         for pk, name in bearers
         if pk in locked and (pk, name) not in flagged
     )

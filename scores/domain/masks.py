@@ -3,12 +3,14 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import regex
 
 from games.domain.names import folding
 from games.domain.players import naming
-from games.models import MASK, Game, Player
+from games.models import MASK, Game, Player, RefusedName
+from scores.models import NameReport
 
 GAMES_PER_UPDATE = 1000
 
@@ -57,13 +59,44 @@ def names_on_games(players: Sequence[Player]) -> defaultdict[int, list[str]]:
     return names
 
 
+class MaskedName(NamedTuple):
+    """A name that a moderator has masked for a player.
+
+    `nickname` is empty if only the hash is left, because the player renamed without ever playing under it.
+    """
+
+    player: Player
+    name_hash: str
+    nickname: str
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the player still has this name."""
+        return self.player.masked and folding.name_hash(self.player.nickname) == self.name_hash
+
+
+def masked_names(players: Iterable[Player]) -> list[MaskedName]:
+    """Returns each masked name of these players once, whether it is their current name or an earlier one."""
+    by_id = {player.pk: player for player in players}
+    refusals = RefusedName.objects.filter(player__in=by_id).order_by("pk")
+    found = dict.fromkeys(refusals.values_list("player", "name_hash"), "")
+    reports = NameReport.objects.filter(player__in={pk for pk, _name_hash in found})
+    for pk, name_hash, name in reports.values_list("player", "name_hash", "name"):
+        if (pk, name_hash) in found:
+            found[pk, name_hash] = name
+    on_games = Game.objects.filter(player__in=by_id, masked=True).values_list("player", "nickname").distinct()
+    current = [(player.pk, player.nickname) for player in by_id.values() if player.masked]
+    for pk, name in [*on_games, *current]:
+        found[pk, folding.name_hash(name)] = name
+    return [MaskedName(by_id[pk], name_hash, name) for (pk, name_hash), name in found.items()]
+
+
 def reapply(player: Player) -> None:
     """After a merge: what was masked in either history is masked in both, and as the current name."""
-    names = PlayerNames(Player.objects.get(pk=player.pk))
-    masked = set(player.games.filter(masked=True).values_list("nickname", flat=True).distinct())
-    refused = set(player.refused_names.values_list("name_hash", flat=True))
-    for name_hash in refused | set(map(folding.name_hash, masked)):
-        names.set_masked(name_hash, True)
+    player = Player.objects.get(pk=player.pk)
+    names = PlayerNames(player)
+    for masked in masked_names([player]):
+        names.set_masked(masked.name_hash, True)
 
 
 def without_names(text: str, names: Iterable[str]) -> str:

@@ -18,7 +18,9 @@ from games.domain.names import folding
 from games.domain.rooms import owners
 from games.models import Game, Player, Room
 from scores.boards import derived
+from scores.domain import names_in_use
 from scores.domain.effects import BANS, MASKS, OPPOSITES, Batch
+from scores.domain.masks import MaskedName
 from scores.models import Action, Decision, Entry, EntryReport, Subject
 
 
@@ -29,7 +31,7 @@ class Name(NamedTuple):
     nickname: str
 
 
-Target = Game | Player | Name | Room
+Target = Game | Player | Name | MaskedName | Room
 
 BANS_AT_ONCE = 20  # A ban costs several times as much as another decision.
 ENTRIES_WITH_THE_DECISION = 200
@@ -58,6 +60,10 @@ def decide(
 
 
 def _draft(action: Action, target: Target) -> Decision:
+    if isinstance(target, MaskedName):
+        return Decision(
+            action=action, subject=Subject.PLAYER, player_id=target.player.pk, name_hash=target.name_hash
+        )
     if isinstance(target, Room):
         draft = Decision(action=action, subject=Subject.ROOM, room_id=target.pk, room_code=target.code)
     elif isinstance(target, Player):
@@ -111,26 +117,12 @@ def hand_over(room: Room, tag: str, moderator: User, reason: str) -> bool:
     return True
 
 
-def finish_cut_off_decisions() -> int:
-    """Updates the entries that a ban, its lifting or a mask has not reached yet, and gives their number.
-
-    It looks at every player: those whom a cut-off action has banned may have left the moderator's list.
-    """
-    of_banned = Entry.objects.filter(player__in=Player.objects.filter(banned=True))
-    stale = {
-        *derived.out_of_date(of_banned.filter(listed=True)),
-        *derived.out_of_date(Entry.objects.filter(listed=False, player__banned=False, game__hidden=False)),
-        *derived.out_of_date(Entry.objects.filter(queued=True)),
-    }
-    derived.catch_up(sorted(stale))
-    return len(stale)
-
-
 def log_words(action: Action, words: Iterable[str], moderator: User | None, reason: str = "") -> None:
     """Logs one change of the word lists, unless it has no word. Call it in the change's transaction."""
     lines = "\n".join(words)
     if lines:
         decision = Decision(action=action, subject=Subject.WORDS, words=lines)
+        decision.names_to_queue = action == Action.BLOCK
         _sign(decision, moderator, reason, timezone.now())
         decision.save()
 
@@ -158,6 +150,8 @@ def _carry_out(
         steps.give_way()
     for batch in steps.batches(bans, BANS_AT_ONCE):
         made += _take_step(batch, seen_at)
+    if any(draft.names_to_queue for draft in drafts):
+        names_in_use.queue_after_masking()
     return made
 
 

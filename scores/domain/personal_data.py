@@ -8,16 +8,18 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, transaction
-from django.db.models import CASCADE, F
+from django.db.models import CASCADE, F, Q, Value
+from django.db.models.functions import Replace
 
 from games.domain import checkpoints, histories, steps
+from games.domain.names.folding import fold_word
 from games.domain.players import locks
 from games.domain.table import moves, records
 from games.domain.trainer import training
-from games.models import AcceptedFigure, Browser, Game, Player, Roll, Status
+from games.models import MASK, AcceptedFigure, Browser, Game, Player, Roll, Status
 from scores.boards import derived
 from scores.domain import masks, reports
-from scores.models import Decision
+from scores.models import Decision, Subject
 
 BATCH = 200
 GAMES_AT_ONCE = 50
@@ -38,7 +40,7 @@ def download(player: Player) -> Iterator[str]:
         "device_links": list(player.device_links.values("expires_at")),
         "games_started": player.games_started,
         "games_abandoned": player.games_abandoned,
-        "browsers": list(player.browsers.values("created_at")),
+        "browsers": list(player.browsers.values("created_at", "came_after_ban")),
         "moderation": list(player.decisions.values("made_at", "game__slug", deed=F("action"))),
         "refused_names": list(player.refused_names.values_list("name_hash", flat=True)),
         **reports.export(player),
@@ -92,14 +94,39 @@ def delete(player: Player) -> None:
 
 
 def _hide_names_in_the_log(player: Player) -> None:
-    """A moderator may have quoted one in a reason. The lines of one action share their reason and time."""
+    """Replaces the player's names in the moderation log with a mask."""
     reported = player.reports.values_list("name", flat=True)
     names = {player.nickname, *player.games.values_list("nickname", flat=True).distinct(), *reported} - {""}
-    actions = player.decisions.values_list("reason", "made_at").distinct()
-    for reason, made_at in list(actions):
+    _hide_in_reasons(player, names)
+    _hide_in_logged_words(names)
+    if not player.banned:  # The site names a player by their tag when it carries their ban over to another.
+        tag = str(player)
+        Decision.objects.filter(reason__contains=tag).update(
+            reason=Replace("reason", Value(tag), Value(MASK))
+        )
+
+
+def _hide_in_reasons(player: Player, names: set[str]) -> None:
+    """Masks the names in the reasons for decisions about the player, or about a room that they have been in.
+
+    Other reasons are left alone, or a player called "spam" could erase that word from the whole log.
+    """
+    rooms = player.memberships.values("room")
+    decisions = Decision.objects.filter(Q(player=player) | Q(room__in=rooms))
+    for reason, made_at in list(decisions.values_list("reason", "made_at").distinct()):
         hidden = masks.without_names(reason, names)
         if hidden != reason:
+            # An action on several rows logs a decision for each, all with the same reason and time.
             Decision.objects.filter(reason=reason, made_at=made_at).update(reason=hidden)
+
+
+def _hide_in_logged_words(names: set[str]) -> None:
+    """Masks the names in the log's copies of what was allowed or blocked. The lists themselves stay."""
+    folded = set(map(fold_word, names))
+    for pk, words in Decision.objects.filter(subject=Subject.WORDS).values_list("pk", "words"):
+        hidden = "\n".join(MASK if fold_word(word) in folded else word for word in words.split("\n"))
+        if hidden != words:
+            Decision.objects.filter(pk=pk).update(words=hidden)
 
 
 @transaction.atomic
@@ -146,7 +173,8 @@ def _delete_rolls(game_ids: list[int]) -> None:
 
 
 def _keep_only_the_ban(player: Player) -> None:
-    """Whatever would be deleted with the player goes, but for their browsers. Their row is made blank."""
+    """Deletes all that belongs to a banned player, except their tag and the browsers that the ban binds."""
+    player.browsers.filter(came_after_ban=True).delete()
     for relation in Player._meta.related_objects:
         if relation.on_delete is CASCADE and relation.related_model is not Browser:
             relation.field.model._default_manager.filter(**{relation.field.name: player}).delete()

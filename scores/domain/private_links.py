@@ -57,10 +57,25 @@ def clear_expired() -> None:
     DeviceLink.objects.filter(expires_at__lte=timezone.now()).delete()
 
 
+def merge_into(visitor: Player, owner: Player) -> None:
+    """Merges the browser's player into the owner of a key or a link.
+
+    If only the owner is banned, the visitor's browsers come to that ban afterwards, and can still sign out.
+    """
+    if owner.banned and not visitor.banned:
+        visitor.browsers.update(came_after_ban=True)
+    merging.merge(visitor, owner)
+
+
 def leave_behind(visitor: Player, browsers: QuerySet[Browser], owner: Player) -> None:
-    """Hands these browsers of the visitor's to the owner of a key or a link. The visitor's games stay."""
-    merging.carry_ban(visitor, owner)
+    """Makes this browser forget the visitor, and play as the owner of a key or a link.
+
+    The visitor's games stay. If the visitor's ban binds the browser, the ban passes to the owner.
+    """
+    is_bound_by_ban = browsers.filter(player__banned=True, came_after_ban=False).exists()
+    if is_bound_by_ban:
+        merging.carry_ban(visitor, owner)
     with transaction.atomic():
-        locks.lock_both(visitor.pk, owner.pk)
+        visitor, owner = locks.lock_both(visitor.pk, owner.pk)
         keys.unused_links(visitor).delete()  # As when they sign out.
-        browsers.update(player=owner)
+        browsers.update(player=owner, came_after_ban=owner.banned and not is_bound_by_ban)

@@ -13,9 +13,14 @@ from scores.models import ABOUT_NAMES, Ground, NameReport, RoomReport
 
 
 def open_name_reports() -> QuerySet[NameReport]:
-    """Those that no approval or mask has answered."""
-    masks = RefusedName.objects.filter(player=OuterRef("player"), name_hash=OuterRef("name_hash"))
-    return NameReport.objects.filter(~Exists(masks), approval=None)
+    """Returns the reports of players' names that no approval or mask has answered.
+
+    A flag that was raised because the name is masked for another player counts only while that mask stands.
+    """
+    masks = RefusedName.objects.filter(name_hash=OuterRef("name_hash"))
+    is_answered = Exists(masks.filter(player=OuterRef("player")))
+    still_applies = ~Q(ground=Ground.MASKED) | Exists(masks)
+    return NameReport.objects.filter(~is_answered, still_applies, approval=None)
 
 
 def names_in_question(players: Sequence[Player]) -> dict[int, list[str]]:

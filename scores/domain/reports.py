@@ -49,12 +49,22 @@ def report_entry(entry: Entry, reporter: Player, ground: str, address: str = "")
 
 def names_shown(player: Player) -> list[str]:
     """The names that a visitor can see and report: those on the boards, the best first, and the current."""
-    listed = player.entries.filter(listed=True, game__masked=False).values_list("game__nickname")
+    listed = _entries_with_a_name(player).values_list("game__nickname")
     on_boards = listed.annotate(best=Max("points")).order_by("-best", "game__nickname")[:MOST_NAMES_OFFERED]
     names = [name for name, _best in on_boards]
     if player.reusable_nickname and player.nickname not in names:
         names.append(player.nickname)
     return names
+
+
+def is_shown(player: Player, name: str) -> bool:
+    """Whether a visitor can see this name of the player's, as their current one or on the boards."""
+    is_current = bool(name) and name == player.reusable_nickname
+    return is_current or _entries_with_a_name(player).filter(game__nickname=name).exists()
+
+
+def _entries_with_a_name(player: Player) -> QuerySet[Entry]:
+    return player.entries.filter(listed=True, game__masked=False)
 
 
 @transaction.atomic
@@ -72,7 +82,7 @@ def report_name(player: Player, name: str, reporter: Player, address: str = "") 
     hashed = name_hash(name)
     if player.refused_names.filter(name_hash=hashed).exists():
         return False
-    if name not in names_shown(player):
+    if not is_shown(player, name):
         raise NameGone
     return _file(
         player.reports.all(),

@@ -1,24 +1,20 @@
 """Changing the blocked words and the allowed names. Every change is logged, and safe to make again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.domain import steps
-from games.domain.names.folding import STAR, fold_blocked_word, whole_words
-from games.domain.names.words import allowed_key, refused_among
-from games.models import AllowedName, BlockedWord, Game, Player, Room
+from games.domain.names.folding import fold_blocked_word
+from games.domain.names.words import allowed_key
+from games.models import AllowedName, BlockedWord
 from scores.domain.moderation import log_words
 from scores.models import Action
 
 WORDS_AT_ONCE = 500
-NAMES_IN_A_PAGE = 20_000  # Each page scans the table.
-# Reading a name for disguises is too slow to do for every name on a large site.
-NEWEST_READ_CLOSELY = 1000
-MOST_WORDS_TO_NARROW_BY = 20
 
 
 def block(words: Iterable[str], moderator: User) -> list[BlockedWord]:
@@ -88,37 +84,3 @@ def turn_starter_list(moderator: User, *, on: bool) -> list[BlockedWord]:
     reason = _("The starter list was turned on.") if on else _("The starter list was turned off.")
     log_words(action, [word.word for word in words], moderator, reason)
     return words
-
-
-def names_in_use(words: list[BlockedWord]) -> dict[str, BlockedWord]:
-    """The unmasked names of players, games and rooms that these words refuse, each with a word that does.
-
-    The newest names are read for disguises too. Older ones are found if they spell the word plainly.
-    """
-    if not words:
-        return {}
-    names = {
-        *_candidates(Player.objects.filter(masked=False), "nickname", words),
-        *_candidates(Game.objects.filter(masked=False), "nickname", words),
-        *_candidates(Room.objects.filter(masked=False), "name", words),
-    }
-    return refused_among(sorted(names), words)
-
-
-def _candidates(rows: QuerySet[Model], field: str, words: list[BlockedWord]) -> Iterator[str]:
-    names = rows.values_list(field, flat=True)
-    yield from names.order_by("-pk")[:NEWEST_READ_CLOSELY]
-
-    if len(words) <= MOST_WORDS_TO_NARROW_BY:
-        names = names.filter(Q(*(_has_letters_of(word, field) for word in words), _connector=Q.OR))
-    plain = {word.folded for word in words}
-    stems = tuple(folded.removesuffix(STAR) for folded in plain if folded.endswith(STAR))
-    distinct = names.order_by(field).distinct().values_list(field, named=True)
-    for (name,) in steps.in_pages(distinct, NAMES_IN_A_PAGE):
-        if any(run in plain or run.startswith(stems) for run in whole_words(name)):
-            yield name
-
-
-def _has_letters_of(word: BlockedWord, field: str) -> Q:
-    letters = set(word.folded) - {STAR}
-    return Q(*((f"folded_{field}__contains", letter) for letter in letters))

@@ -64,11 +64,17 @@ class Decision(models.Model):
     # What a mask refused. Undoing lifts that even when the player and their games are gone.
     refused_name = models.ForeignKey(RefusedName, models.SET_NULL, null=True, related_name="+")
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    # After a mask or a new blocked word, the site queues those who already use such a name. This is true
+    # until that is done, so that a restart cannot lose the job.
+    names_to_queue = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         verbose_name = _("decision")
         verbose_name_plural = _("moderation log")
-        indexes = [models.Index(fields=["player", "name_hash"], name="decisions_on_name")]
+        indexes = [
+            models.Index(fields=["player", "name_hash"], name="decisions_on_name"),
+            models.Index(fields=["action"], condition=models.Q(names_to_queue=True), name="names_to_queue"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.pk}: {self.get_action_display()}"
@@ -77,6 +83,7 @@ class Decision(models.Model):
 class Ground(models.TextChoices):
     NAME = "name", _("offensive name")
     DOUBTFUL = "doubtful", _("doubtful name")
+    MASKED = "masked", _("name masked for another player")
     CHEATING = "cheating", _("cheating")
     SPEED = "speed", _("played too fast")
     RESTORED = "restored", _("was open in a restored backup")

@@ -15,7 +15,7 @@ from games.models import Player
 from games.web.players import cookies, sign_ins
 from games.web.players.forms import PlayerForm
 from games.web.players.missing import stale_form_page
-from games.web.responses import allows, next_page, page, public_url, redirect
+from games.web.responses import allows, next_page, page, private, public_url, redirect, wants_fragment
 from scores.domain import private_links
 from scores.web import signing_in
 from scores.web.link_forms import NewKeyForm
@@ -58,14 +58,21 @@ def _own_page(
             return stale_form_page(request, error.tag, error.status)
         except Refusal as error:
             refusal = error
+    key, link, version = _new_key(request, player), _new_link(request, player), keys.version(player)
+    # A page that shows a key or a link keeps asking whether it may, since another tab may sign out.
+    showing = f"{player.tag}-{version}-{bool(key):d}{bool(link):d}"
+    if wants_fragment(request) and "showing" in request.GET:
+        is_unchanged = request.GET["showing"] == showing
+        return private(HttpResponse()) if is_unchanged else redirect(request, request.path)
     context = {
         "here": request.path,
         "player": player,
         "has_key": player.keys.exists(),
         "is_replacing": "replace" in request.GET,
-        "version": keys.version(player),
-        "key": _new_key(request, player),
-        "link": _new_link(request, player),
+        "version": version,
+        "key": key,
+        "link": link,
+        "showing": showing,
     }
     return page(request, template, context, refusal)
 
@@ -167,10 +174,18 @@ def _is_from_a_browser(request: HttpRequest) -> bool:
 
 
 def _welcome(request: HttpRequest, sign_in: sign_ins.SignIn, *, by_saved_link: bool = False) -> HttpResponse:
-    messages.success(request, _("Welcome back. Your games are now in this browser too."))
+    """Tells the visitor that they are signed in, and leads to their page."""
+    if sign_in.player.banned and not sign_ins.is_bound_by_ban(request, sign_in.player):
+        news = _("You have signed in as a player who is banned from the leaderboard.")
+        _warn(request, news, reverse("sign_out"), _("Sign out of this browser"))
+    else:
+        messages.success(request, _("Welcome back. Your games are now in this browser too."))
     if by_saved_link:
         advice = _("Your saved link stays in this browser’s history, and lets in whoever finds it there.")
-        address = reverse("own_key", query={"replace": 1})
-        label = _("Replace it with a key")
-        messages.warning(request, format_html('{} <a href="{}">{}</a>', advice, address, label))
+        _warn(request, advice, reverse("own_key", query={"replace": 1}), _("Replace it with a key"))
     return sign_ins.remember(request, redirect(request, sign_in.player.get_absolute_url()), sign_in)
+
+
+def _warn(request: HttpRequest, text: str, address: str, label: str) -> None:
+    """Shows a warning on the next page, followed by a link to what can be done about it."""
+    messages.warning(request, format_html('{} <a href="{}">{}</a>', text, address, label))

@@ -38,7 +38,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = cookies.player_of(request)
     if not player:
         return redirect(request, reverse("me"))
-    context = {"player": player, "here": request.path}
+    can_sign_out = not sign_ins.is_bound_by_ban(request, player)
+    context = {"player": player, "can_sign_out": can_sign_out, "here": request.path}
     if request.method != "POST":
         return page(request, "scores/players/delete.html", context)
     shown_tag = request.POST.get("confirm")
@@ -56,5 +57,5 @@ def delete(request: HttpRequest) -> HttpResponse:
     messages.success(request, _("Your data has been deleted."))
     response = redirect(request, reverse("home"))
     keeping.drop_cookie(response)
-    # A banned player's token outlives their data, and so stays in the cookies.
+    # If a ban binds this browser, its token outlives the player's data, and so it stays in the cookies.
     return sign_ins.remember(request, response)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.domain.refusals import Refusal
 from games.models import Player, Room
+from games.web.forms import valid_fields
 from games.web.players import cookies, sign_ins
 from games.web.responses import allows, page, redirect
 from scores.domain import reports
@@ -34,7 +35,10 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
 @allows("GET", "POST")
 def report_player(request: HttpRequest, tag: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.exclude(nickname=""), tag=tag, banned=False)
-    context = {"reported": player, "names": reports.names_shown(player), "here": request.path}
+    # A link beside an earlier name says which name is meant. Without one, the visitor chooses.
+    meant = valid_fields(NameReportForm(request.GET)).get("name", "")
+    names = [meant] if reports.is_shown(player, meant) else reports.names_shown(player)
+    context = {"reported": player, "names": names, "here": request.get_full_path()}
     if request.method != "POST":
         return page(request, "scores/report_player.html", context)
     try:

@@ -12,7 +12,7 @@ from games.domain.refusals import Refusal
 from games.models import Browser, DeviceLink, Player
 from games.web.players import cookies, sign_ins
 from games.web.players.sign_ins import SignIn
-from scores.domain import merging, private_links
+from scores.domain import private_links
 from scores.web.link_forms import KeepOrMerge, KeepOrMergeForm, KeyForm
 
 
@@ -26,6 +26,7 @@ class KeepOrMergeQuestion(NamedTuple):
     visitor: Player
     can_keep_both: bool
     strands_games: bool
+    is_bound_by_ban: bool
 
 
 def question_for(request: HttpRequest, owner: Player | None = None) -> KeepOrMergeQuestion | None:
@@ -34,7 +35,8 @@ def question_for(request: HttpRequest, owner: Player | None = None) -> KeepOrMer
     if not visitor or not _is_someone(visitor):
         return None
     can_keep_both = owner in cookies.players_of(request) or not sign_ins.why_no_room(request)
-    return KeepOrMergeQuestion(visitor, can_keep_both, keys.has_no_way_back(visitor))
+    is_bound_by_ban = sign_ins.is_bound_by_ban(request, visitor)
+    return KeepOrMergeQuestion(visitor, can_keep_both, keys.has_no_way_back(visitor), is_bound_by_ban)
 
 
 def usable_link(request: HttpRequest, token: str) -> DeviceLink | None:
@@ -86,7 +88,7 @@ def _let_in(request: HttpRequest, owner: Player, link: DeviceLink | None = None)
     sign_ins.check_shown(visitor.player, fields["playing_as"])
     _use(link, visitor)
     if history == KeepOrMerge.MERGE:
-        merging.merge(visitor.player, owner)
+        private_links.merge_into(visitor.player, owner)
     else:
         private_links.leave_behind(visitor.player, sign_ins.this_browser(request, visitor.player), owner)
     return SignIn(owner, visitor.token)

@@ -10,6 +10,7 @@ from games.domain.names.tidying import INVISIBLE
 ACCENTS = regex.compile(rf"[\p{{Script=Inherited}}{INVISIBLE}]")
 STROKES = str.maketrans("łøđħı", "lodhi")
 WORDS = regex.compile(r"[\p{L}\p{M}]+|\p{N}+")
+SPACES_AND_PUNCTUATION = regex.compile(r"[\p{P}\s]")
 MOST_WORDS = 24
 
 STAR = "*"
@@ -41,7 +42,11 @@ def whole_words(name: str) -> set[str]:
     return runs | set(regex.findall(r"\p{So}", folded))
 
 
+def bare(name: str) -> str:
+    """Returns the name without its case, accents, spaces and punctuation."""
+    return SPACES_AND_PUNCTUATION.sub("", fold(name))
+
+
 def name_hash(name: str) -> str:
-    """The same for names that differ only in case, accents, spaces or punctuation."""
-    bare = regex.sub(r"[\p{P}\s]", "", fold(name)) or name
-    return hashlib.sha256(bare.encode()).hexdigest()
+    """Returns a hash that is the same for names that differ only in case, accents, spaces or punctuation."""
+    return hashlib.sha256((bare(name) or name).encode()).hexdigest()

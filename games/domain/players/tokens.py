@@ -28,5 +28,5 @@ def hashed(secret: str) -> str:
 def add_browser(player: Player, token: str = "") -> str:
     """Gives the browser's token, a random one by default. Raises `IntegrityError` if it is in use."""
     token = token or new_token()
-    Browser.objects.create(player=player, token_hash=hashed(token))
+    Browser.objects.create(player=player, token_hash=hashed(token), came_after_ban=player.banned)
     return token

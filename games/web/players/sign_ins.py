@@ -82,10 +82,18 @@ def check_shown(player: Player, playing_as: str) -> None:
         raise PlayerChanged(playing_as)
 
 
+def is_bound_by_ban(request: HttpRequest, player: Player) -> bool:
+    """Whether the player is banned, and was signed in to this browser when the ban came.
+
+    Such a browser can neither sign them out nor add a player, since either would be a way round the ban.
+    """
+    return player.banned and this_browser(request, player).filter(came_after_ban=False).exists()
+
+
 def why_no_room(request: HttpRequest) -> Refusal | None:
     """Why the browser may not have another player, if it may not."""
     present = cookies.players_of(request)
-    if any(player.banned for player in present):
+    if any(is_bound_by_ban(request, player) for player in present):
         return Banned(_("A player of this browser is banned, so no other can be added here."))
     if len(present) >= cookies.MAX_PLAYERS:
         return Refusal(_("A browser can have eight players at most. Sign one of them out first."))
@@ -131,7 +139,7 @@ def just_added(request: HttpRequest, player: Player | None) -> SignIn | None:
 
 
 def sign_out(request: HttpRequest, player: Player) -> None:
-    if player.banned:
+    if is_bound_by_ban(request, player):
         raise Banned(_("A banned player cannot be signed out."))
     with transaction.atomic():
         locks.lock_player(player.pk)

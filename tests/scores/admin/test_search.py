@@ -55,14 +55,35 @@ def test_a_filter_that_was_edited_by_hand_is_a_bad_request(staff, query):
     assert staff.get(f"{ENTRIES}?{query}").status == 400
 
 
-@pytest.mark.parametrize("typed", ["Řehoř Velký #{tag}", "Velký#{tag}", "velky rehor", "*** #{tag}"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Řehoř Velký #{tag}",
+        "Velký#{tag}",
+        "velky rehor",
+        "*** #{tag}",
+        '"Řehoř Velký"',
+        "„Řehoř Velký“.",
+        "'velky'",
+        "Velký, Řehoř",
+        "Velký,Řehoř",
+        "Řehoř Velký (#{tag})",
+    ],
+)
 def test_an_entry_is_found_as_the_board_shows_it_and_by_its_words_in_any_order(staff, typed):
     entry = entered(100, nickname="Řehoř Velký")
     entered(100, nickname="Řehoř Malý")
     assert listed(staff, ENTRIES, q=typed.format(tag=entry.player.tag)) == ["Řehoř Velký"]
 
 
-@pytest.mark.parametrize("typed", ["sarka", "ŠÁRKA", "novakova sarka", "sarka@example.org"])
+@pytest.mark.parametrize("name", ["O'Neil", "Jan, syn", '"Eva"', ":-)", "🎲"])
+def test_a_name_with_punctuation_of_its_own_is_found_as_it_is_written(staff, name):
+    entered(100, nickname=name)
+    entered(100, nickname="Other")
+    assert listed(staff, ENTRIES, q=name) == [name]
+
+
+@pytest.mark.parametrize("typed", ["sarka", "ŠÁRKA", "„Nováková, Šárka“", "sarka@example.org"])
 def test_a_user_is_found_blind_to_case_and_accents(staff, moderator, typed):
     User.objects.filter(pk=moderator.pk).update(is_superuser=True)
     User.objects.create(username="Šárka", last_name="Nováková", email="sarka@example.org")

@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 
 from games.domain.names.folding import fold
 from games.models import AllowedName, BlockedWord, Player
-from scores.domain import word_lists
+from scores.domain import names_in_use
 from scores.models import Action, Decision, NameReport
 from tests.support.rigging import entered
 from tests.support.visitors import Visitor
@@ -48,7 +48,7 @@ def test_adding_a_blocked_word_shows_the_names_that_already_match(staff):
 
 @pytest.mark.parametrize("others", [0, 30])
 def test_an_old_name_is_found_too_and_its_bearer_is_queued(staff, monkeypatch, others):
-    monkeypatch.setattr(word_lists, "NEWEST_READ_CLOSELY", 0)
+    monkeypatch.setattr(names_in_use, "NEWEST_READ_CLOSELY", 0)
     player = Player.objects.create(nickname="Prdelka", folded_nickname="prdelka")
     block(staff, ",".join(["prd*", *(f"slovo{number}" for number in range(others))]))
     assert NameReport.objects.get().player == player

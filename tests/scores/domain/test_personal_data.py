@@ -2,13 +2,15 @@ import json
 from unittest.mock import Mock
 
 import pytest
+from django.apps import apps
 
 from games.domain import steps
-from games.models import Browser, Game, Player, RefusedName, Roll
+from games.models import AllowedName, Browser, Game, Player, RefusedName, Roll
 from games.rules.verification import verify
-from scores.domain import moderation, personal_data
+from scores.domain import merging, moderation, personal_data, word_lists
 from scores.models import Action, Decision
 from tests.support.histories import player_with
+from tests.support.moderating import room_of
 from tests.support.rigging import entered
 
 pytestmark = pytest.mark.django_db
@@ -70,6 +72,25 @@ def test_deleting_changes_only_whole_words_in_the_actions_about_that_player():
     moderation.decide(Action.BAN, [bot.game], None, "bot, a robot")
     bot.post("/me/delete/", {"confirm": bot.player.tag})
     assert [line.reason for line in Decision.objects.order_by("pk")] == ["bot, a robot", "***, a robot"]
+
+
+def test_after_a_deletion_only_a_moderators_own_words_keep_the_name(moderator):
+    owner, other = player_with(1, "Jan Mamlas"), player_with(2, "Eva")
+    word_lists.allow(["jan mamlas", "Kunda"], moderator)
+    moderation.decide(Action.SHUT, [room_of(owner.player, other.player)], moderator, "Jan Mamlas bullies")
+    moderation.decide(Action.HIDE, [entered(3).game], moderator, "A friend of Jan Mamlas")
+    moderation.decide(Action.BAN, [owner.player], moderator, "a mistake")
+    merging.carry_ban(owner.player, other.player)
+    moderation.decide(Action.UNBAN, [owner.player], moderator, "sorry")
+    tag = owner.player.tag
+    owner.post("/me/delete/", {"confirm": tag})
+
+    rows = [str(row).lower() for model in apps.get_models() for row in model._default_manager.values()]
+    keeping_the_name = [row for row in rows if "jan mamlas" in row or tag in row]
+    assert len(keeping_the_name) == 2
+    assert AllowedName.objects.filter(name="jan mamlas").exists()
+    assert Decision.objects.get(action=Action.HIDE).reason == "A friend of Jan Mamlas"
+    assert Decision.objects.get(action=Action.ALLOW).words == "***\nKunda"
 
 
 def test_the_download_names_each_decision_in_the_key_deed():
