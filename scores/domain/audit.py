@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
+from games.domain.table import ladder
 from games.models import Game, Mode, Status
 from games.rules.replay import Mismatch, replay
 from scores.domain.days import counted_day
@@ -41,6 +42,7 @@ def _lasting_faults(game: Game) -> list[str]:
 
 def faults_of(game: Game) -> Iterator[str]:
     yield from _faults_against_deal(game)
+    yield from ladder.faults_of(game)
     try:
         turns = [roll.turn for roll in game.rolls.all()]
         position = replay(bytes(game.secret), turns)

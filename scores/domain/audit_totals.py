@@ -8,6 +8,7 @@ from django.db import transaction
 from games.domain import steps
 from games.domain.daily import spreads
 from games.domain.rooms import tallies
+from games.domain.table import ladder
 from games.models import DailyScore, Deal, Game, Member, Room, Season
 from games.rules import results
 
@@ -24,6 +25,8 @@ def faults_of_totals() -> Iterator[tuple[str, list[str]]]:
         faults = _faults_of_spread(deal_id)
         if faults:
             yield f"The dice of {day}", faults
+    for fault in ladder.unearned():
+        yield "Ladders", [fault]
 
 
 def _lasting_faults_of_room(room_id: int) -> list[str]:

@@ -40,6 +40,7 @@ def download(player: Player) -> Iterator[str]:
         "device_links": list(player.device_links.values("expires_at")),
         "games_started": player.games_started,
         "games_abandoned": player.games_abandoned,
+        "ladder": player.ladder,
         "browsers": list(player.browsers.values("created_at", "came_after_ban")),
         "moderation": list(player.decisions.values("made_at", "game__slug", deed=F("action"))),
         "refused_names": list(player.refused_names.values_list("name_hash", flat=True)),
@@ -68,6 +69,8 @@ def _game(game: Game) -> dict[str, Any]:
         "entered_at": game.entry.entered_at if hasattr(game, "entry") else None,
         "hidden": game.hidden,
         "masked": game.masked,
+        "opponent": game.opponent or None,
+        "opponent_score": game.opponent_score,
         **histories.export_game(game),
         **record,
         "nickname": game.nickname,  # As it is stored, even if it is masked.

@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0012_browsers_after_a_ban"),
+        ("games", "0013_browsers_after_a_ban"),
         ("scores", "0006_hashes_of_reported_names"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

@@ -1,5 +1,7 @@
 """What the site keeps of a player, and downloading or deleting it."""
 
+from itertools import chain
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import reverse
@@ -28,7 +30,11 @@ def download(request: HttpRequest) -> HttpResponseBase:
         return stale_form_page(request, shown_tag, sign_ins.PlayerChanged.status, back=reverse("me"))
     if not player:
         return redirect(request, reverse("me"))
-    response = StreamingHttpResponse(personal_data.download(player), content_type="application/json")
+    chunks = personal_data.download(player)
+    summary = next(
+        chunks
+    )  # It may close an overdue round. If that write fails, the visitor still gets a 503.
+    response = StreamingHttpResponse(chain([summary], chunks), content_type="application/json")
     response["Content-Disposition"] = f'attachment; filename="kostky-{player.tag}.json"'
     return private(response)
 

@@ -29,5 +29,5 @@ class Command(BaseCommand):
         if faulty:
             raise CommandError(f"{faulty} of {games} games do not hold.")
         if wrong_totals:
-            raise CommandError(f"Rooms or days with wrong totals: {wrong_totals}.")
+            raise CommandError(f"Rooms, days or ladders with wrong totals: {wrong_totals}.")
         self.stdout.write(f"All {games} games hold.")

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0011_untaught_basics"),
+        ("games", "0012_opponents"),
     ]
 
     operations = [
