@@ -14,6 +14,7 @@ from scores.admin import pasted_lists
 
 LONGEST_ITEM = 40
 MOST_ITEMS = 5000
+LONGEST_LIST = MOST_ITEMS * (LONGEST_ITEM + 20)  # Each item may come with a number, quotes and a separator.
 MOST_ERRORS_SHOWN = 10
 
 
@@ -44,9 +45,12 @@ def _fault_of_name(name: str) -> str | None:
 
 def _items_of(pasted: str, fault_of: Callable[[str], str | None], *, has_initials: bool = False) -> list[str]:
     """The tidy items of a list. Raises `ValidationError`, naming the bad ones, unless all are good."""
+    too_many = forms.ValidationError(gettext("That is more than 5,000 at once. Paste the list in parts."))
+    if len(pasted) > LONGEST_LIST:
+        raise too_many
     items = pasted_lists.items_of(pasted, has_initials=has_initials)
     if len(items) > MOST_ITEMS:
-        raise forms.ValidationError(gettext("That is more than 5,000 at once. Paste the list in parts."))
+        raise too_many
     if not items:
         raise forms.ValidationError(gettext("Type a word, a phrase or one symbol."))
     errors = []

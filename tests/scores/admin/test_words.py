@@ -168,7 +168,8 @@ def test_the_list_can_show_the_sites_own_words_alone(staff):
 
 
 def test_a_numbered_list_blocks_its_words_and_no_number(staff):
-    page = block(staff, "1\tmamlas\r\n2\ttrouba\r\n3\t")
+    assert "“3” may be numbering" in block(staff, "1\tmamlas\r\n2\ttrouba\r\n3\t").alert
+    page = block(staff, "1\tmamlas\r\n2\ttrouba\r\n")
     assert "Now blocked (2): “mamlas”, “trouba”." in page.text
     assert [fate_of(name) for name in ("mamlas", "Petr 2", "Petr 3")] == ["refused", "passes", "passes"]
 
