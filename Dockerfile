@@ -8,7 +8,6 @@ RUN pip install --requirement requirements.txt
 COPY . .
 RUN pip install --no-deps .
 
-COPY deploy/daily-backups /usr/local/bin/
 RUN useradd --uid 1000 kostky && install -d -o kostky -m 700 /data
 USER kostky
 WORKDIR /data

@@ -28,6 +28,19 @@ x-kostky: &kostky
     KOSTKY_CONTACT: ${KOSTKY_CONTACT:-}
 
 services:
+  # Compose reads .env by rules of its own. This stops the start unless Kostky reads the file the same way.
+  settings:
+    <<: *service
+    build: .
+    command: [python, -m, kostky_site.hosting.compose, /checkout/.env]
+    restart: "no"
+    env_file: [{path: .env, required: false}]
+    # The file may be missing, or readable only by its owner. So root gets the folder, and no network.
+    user: root
+    network_mode: none
+    volumes:
+      - .:/checkout:ro
+
   db:
     <<: *service
     image: postgres:17
@@ -49,7 +62,11 @@ services:
     <<: *kostky
     command: [kostky, migrate]
     restart: "no"
+    volumes:
+      - ./backups:/data/backups # For the copy that is saved before migrating.
     depends_on:
+      settings: {condition: service_completed_successfully}
+      backup-folder: {condition: service_completed_successfully}
       db: {condition: service_healthy}
 
   web:
@@ -58,6 +75,7 @@ services:
     scale: ${WEB_REPLICAS:-1}
     volumes:
       - data:/data # The replicas share the secret key that is generated here.
+      - ./backups:/data/backups
     stop_grace_period: 25s
     depends_on:
       migrate: {condition: service_completed_successfully}
@@ -93,12 +111,11 @@ services:
 
   backup:
     <<: *kostky
-    command: [daily-backups, /backups]
+    command: [sh, -c, "while true; do kostky backup --verbosity 0 --daily /backups; sleep 600; done"]
     volumes:
       - ./backups:/backups
     depends_on:
       migrate: {condition: service_completed_successfully}
-      backup-folder: {condition: service_completed_successfully}
 
 networks:
   default:

@@ -6,6 +6,7 @@ import signal
 import sys
 import tomllib
 from importlib import metadata
+from io import TextIOWrapper
 
 import django
 from django.conf import settings
@@ -28,16 +29,20 @@ HARMLESS_COMMANDS = [
     "shell",
     "showmigrations",
 ]
-"""They write to no database of their own accord, so they run on a newer release's too."""
+"""These commands write to no database by themselves, so they may run on a newer release's too."""
 ADVICE = {
     "no such table|relation .* does not exist": ". Run migrate or serve first.",
     "not a database|malformed": ". Move the data folder aside, and restore a backup.",
+    "disk is full|disk I/O error": ". Make room on its disk.",
     "permission denied for schema": ". Make the site's user the OWNER of the database.",
     "prepared statement": ". Behind a pooler, end DATABASE_URL with ?server_side_binding=false.",
 }
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A folder's name may have a letter that the output's encoding lacks, above all on Windows.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         # The first two skip the site's settings, which make a data folder, a key and a database.
         if "--version" in sys.argv or sys.argv[1:] == ["version"]:
@@ -75,7 +80,7 @@ def _run_on_the_site() -> None:
 
 
 def _refuse_a_newer_database(arguments: list[str]) -> None:
-    """For every command, Django's own too: this release would spoil tables that it does not know."""
+    """Stops any command, Django's own too, before it can spoil tables that this release does not know."""
     if not arguments or arguments[0] in HARMLESS_COMMANDS or {"-h", "--help"} & set(arguments):
         return
     django.setup()

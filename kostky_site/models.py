@@ -1,5 +1,7 @@
 """What is stored about the site itself."""
 
+import uuid
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import get_language, pgettext_lazy
@@ -67,13 +69,14 @@ class LastBackup(models.Model):
         return f"backup of {self.made_at}"
 
 
-class OwnBackup(models.Model):
-    """Backups that this site has written or was restored from, known by when their oldest player was made."""
+class Identity(models.Model):
+    """The random id that tells this site's backups from any other's. A restore keeps it."""
 
-    oldest_player_at = models.DateTimeField(primary_key=True)
+    id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ID, editable=False)
+    site_id = models.UUIDField(default=uuid.uuid4, editable=False)
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"backups that begin at {self.oldest_player_at}"
+        return str(self.site_id)

@@ -19,6 +19,7 @@ KOSTKY_DATA_DIR = environment.data_dir(
     platformdirs.user_data_path("kostky") if IS_INSTALLED else BASE_DIR / "data"
 )
 KOSTKY_BIND = environment.bind()
+KOSTKY_LAN_PORT = 0  # `serve --lan` sets it to the port that it listens on.
 KOSTKY_SITE_URL = environment.site_url()
 KOSTKY_PROXY_COUNT = environment.count("KOSTKY_PROXY_COUNT", 0)
 KOSTKY_STARTS_PER_HOUR = environment.count("KOSTKY_STARTS_PER_HOUR", 120)
@@ -49,6 +50,7 @@ MIDDLEWARE = [
     "kostky_site.web.middleware.request_log",
     "kostky_site.web.middleware.checkpoint",
     "kostky_site.web.middleware.health",
+    "kostky_site.web.lan.present_addresses",
     "kostky_site.web.proxies.forwarded",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

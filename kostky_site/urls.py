@@ -4,6 +4,7 @@ from django.utils.functional import lazy
 from django.views.i18n import set_language
 
 from kostky_site import branding
+from kostky_site.web.lan import pick_address
 from kostky_site.web.manifest import manifest
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: branding.current().name, str)()
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("scores.urls")),
     path("language/", set_language, name="set_language"),
+    path("address/", pick_address, name="pick_address"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("admin/", admin.site.urls),
 ]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import django
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from kostky_site.hosting import static_files
@@ -14,7 +15,7 @@ from kostky_site.hosting.locks import data_folder_lock
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kostky_site.settings")
 django.setup(set_prefix=False)
 # WhiteNoise notes each file's size as it loads, so no other server may be collecting then.
-with data_folder_lock():
+with data_folder_lock(settings.KOSTKY_DATA_DIR):
     static_files.collect()
     _django = WSGIHandler()
 

@@ -16,6 +16,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.domain.refusals import Refusal
 from games.models import Browser, Game, Player, Room
+from games.web import lan
 
 View = Callable[..., HttpResponseBase]
 Response = TypeVar("Response", bound=HttpResponseBase)
@@ -25,7 +26,7 @@ GAME_PATH = re.compile(r"/games/(?P<slug>[0-9a-z]+)/")
 
 
 def wants_fragment(request: HttpRequest) -> bool:
-    """Whether HTMX will swap the answer into a page. Restoring history needs the whole page."""
+    """Says whether HTMX will swap the answer into a page. Restoring history needs the whole page."""
     htmx = getattr(request, "htmx", None)
     return bool(htmx and not htmx.history_restore_request)
 
@@ -38,7 +39,7 @@ def page(
     *,
     fragment: str = "",
 ) -> HttpResponse:
-    """The template, or for HTMX only its partial named `fragment`, showing the refusal if there is one."""
+    """Renders the template, or for HTMX only its partial `fragment`, with the refusal if there is one."""
     if fragment and wants_fragment(request):
         template = f"{template}#{fragment}"
     response = render(request, template, {**(context or {}), "refusal": refusal})
@@ -51,7 +52,7 @@ def page(
 
 
 def private(response: Response) -> Response:
-    """No cache may keep it: it is one visitor's, and Back must never show an old table."""
+    """Forbids caching the answer, since it is one visitor's and Back must never show an old table."""
     response["Cache-Control"] = "private, no-store"
     return response
 
@@ -65,7 +66,7 @@ def redirect(request: HttpRequest, url: str) -> HttpResponse:
 def error_page(
     request: HttpRequest, status: int, title: str, message: StrOrPromise, back: str = ""
 ) -> HttpResponse:
-    """`back` is the game to return to. A request for a game that exists leads back to it by itself."""
+    """Renders an error with a link to `back`, or to the game if the request was for one that exists."""
     game_path = GAME_PATH.match(request.path)
     if game_path and status != 404:
         back = reverse("game", args=[game_path["slug"]])
@@ -98,12 +99,15 @@ def allows(*methods: str) -> Callable[[View], View]:
 
 
 def public_url(request: HttpRequest, path: str) -> str:
-    """The address of a path, as others can open it."""
+    """Returns the address at which others can open a path of this site."""
+    if settings.KOSTKY_LAN_PORT:
+        network = lan.shown_to(request)
+        return lan.origin_of(network.address) + path if network else request.build_absolute_uri(path)
     return settings.KOSTKY_SITE_URL + path if settings.KOSTKY_SITE_URL else request.build_absolute_uri(path)
 
 
 def next_page(request: HttpRequest) -> str:
-    """The path on this site that the form or the link names as `next`, or ""."""
+    """Returns the path on this site that the form or the link names as `next`, or ""."""
     path = request.POST.get("next") or request.GET.get("next", "")
     is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return path if is_local and path.isprintable() and len(path) <= LONGEST_PATH else ""

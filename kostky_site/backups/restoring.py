@@ -13,7 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, c
 from django.utils import timezone
 from tqdm import tqdm
 
-from kostky_site.backups import archive, ownership, schema
+from kostky_site.backups import archive, schema
 from kostky_site.hosting.locks import schema_lock
 
 BAD_CONTENT = (LookupError, TypeError, ValueError, OverflowError, FieldDoesNotExist, ValidationError)
@@ -22,7 +22,7 @@ USE_ANOTHER = "Point KOSTKY_DATA_DIR or DATABASE_URL at an empty one."
 
 
 def restore(path: Path, *, progress: bool, is_move: bool = False) -> int:
-    """Loads the rows into the tables of their own release, migrates on, and gives their number."""
+    """Loads the rows into the tables of their own release, migrates on, and returns their number."""
     header, lines = archive.read(path)
     try:
         with schema_lock(), connection.constraint_checks_disabled(), transaction.atomic():
@@ -40,15 +40,12 @@ def restore(path: Path, *, progress: bool, is_move: bool = False) -> int:
                 _guard_open_secrets(tables)
     except (*BAD_CONTENT, *BAD_ROWS) as error:
         raise archive.damaged(path) from error
-    call_command("migrate", verbosity=0)
-    ownership.note_as_own()
+    call_command("migrate", verbosity=0, no_backup=True)  # The file itself is the way back.
     return loaded
 
 
 def _refuse_a_site_in_use() -> None:
-    tables = schema.tables_after(schema.applied())
-    models = [tables[label] for label in ("games.player", "auth.user") if label in tables]
-    for model in models:
+    for model in schema.tables_of_people():
         _on_postgresql(f"LOCK TABLE {model._meta.db_table} IN SHARE MODE")
         if model._base_manager.exists():
             raise archive.BackupError(f"This site already has a {model._meta.model_name}. {USE_ANOTHER}")
@@ -102,7 +99,7 @@ def _finish_tables(tables: schema.Tables) -> None:
 
 
 def _guard_open_secrets(tables: schema.Tables) -> None:
-    """What was open in the backup may have ended since, and shown its secret."""
+    """Marks the games and rounds that were open, since they may have ended and shown their secret since."""
     tables["games.game"]._base_manager.filter(status="playing", mode="ranked").update(restored=True)
     if "games.deal" in tables:  # Release 1.0 had no rooms.
         rounds = tables["games.deal"]._base_manager.filter(number__isnull=False)

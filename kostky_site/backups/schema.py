@@ -18,13 +18,24 @@ def applied() -> Migrations:
     return sorted(MigrationRecorder(connection).applied_migrations())
 
 
+def tables_of_people() -> list[Any]:
+    """Returns the models of players and of users, as far as the database has their tables."""
+    tables = tables_after(applied())
+    return [tables[label] for label in ("games.player", "auth.user") if label in tables]
+
+
+def has_data() -> bool:
+    """Says whether the site has a player or a user. Everything else that it stores comes from one of them."""
+    return any(model._base_manager.exists() for model in tables_of_people())
+
+
 def database_name() -> str:
-    """For the host, who may have run the command as another user, or without the server's settings."""
+    """Names the database for the host, who may have run a command without the server's settings."""
     return f"the {connection.display_name} database {connection.settings_dict['NAME']}"
 
 
 def first_unknown(migrations: Migrations) -> str | None:
-    """The name of one of these that only a newer release has, if there is any."""
+    """Returns the name of a migration among these that only a newer release has, if there is one."""
     unknown = set(migrations) - set(MigrationLoader(None).graph.nodes)
     if not unknown:
         return None
@@ -33,7 +44,7 @@ def first_unknown(migrations: Migrations) -> str | None:
 
 
 def tables_after(migrations: Migrations) -> Tables:
-    """The model of each table, by its label."""
+    """Returns the model of each table that these migrations make, by its label."""
     unknown = first_unknown(migrations)
     if unknown:
         raise BackupError(f"The data is of a newer release ({unknown}). Upgrade Kostky first.")

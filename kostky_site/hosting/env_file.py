@@ -22,6 +22,7 @@ OWN_NAMES = [
     "KOSTKY_SITE_URL",
     "KOSTKY_STARTS_PER_HOUR",
 ]
+SETTINGS = [*OWN_NAMES, "DATABASE_URL"]
 NOT_UTF_8 = "\N{REPLACEMENT CHARACTER}"
 EXPANDED_BY_COMPOSE = re.compile(r"\$[A-Za-z_{$]")
 FREE_TEXT = ["KOSTKY_CONTACT", "KOSTKY_DATA_DIR", "KOSTKY_SECRET_KEY"]
@@ -55,24 +56,21 @@ def load(default: Path) -> None:
     named = os.environ.get("KOSTKY_ENV_FILE")
     if not named and not default.is_file():
         return
-    for name, value, place in _settings_in(Path(named or default)):
+    for name, value, place in settings_in(Path(named or default)):
         # The process that `runserver` starts inherits the file's values, and must read them alike.
         if already_set.get(name, value) == value:
             _places[name] = place
-            _refuse_a_misspelling(name, [*OWN_NAMES, "DATABASE_URL"])
-            _refuse_a_misspelling(name, OWN_NAMES, prefix="KOSTKY_")
-            if name.startswith("KOSTKY_") and name not in OWN_NAMES:
-                raise BadSetting(name, f"is no setting. Choose from {', '.join(OWN_NAMES)}.")
-            os.environb[name.encode()] = value.encode()  # In UTF-8, whatever the locale.
+            refuse_a_wrong_name(name)
+            os.environ[name] = os.fsdecode(value.encode())  # In UTF-8, whatever the locale.
 
 
 def folder_of(variable: str) -> Path:
-    """Where a relative path in it starts: beside the file that set it, or else in the current folder."""
+    """Returns where a relative path in the variable starts: beside the file that set it, or else here."""
     return _places[variable].file.expanduser().parent if variable in _places else Path()
 
 
-def _settings_in(path: Path) -> Iterator[tuple[str, str, Place]]:
-    """Each name and value, with its place."""
+def settings_in(path: Path) -> Iterator[tuple[str, str, Place]]:
+    """Yields each name and value with its place. Raises `BadSetting` for a line that could be misread."""
     try:
         content = path.expanduser().read_text("utf-8-sig", errors="replace")
     except OSError as error:
@@ -90,14 +88,14 @@ def _settings_in(path: Path) -> Iterator[tuple[str, str, Place]]:
 
 
 def _problem_of(line: Binding) -> str:
-    """It never quotes the line, which may hold a password."""
+    """Says what is wrong with the line, or returns "". It quotes nothing, as that may be a password."""
     if NOT_UTF_8 in (line.key or "") or "\0" in line.original.string:
         return "this is not UTF-8. Save the file in that encoding."
     if line.key is None or line.value is None or not re.fullmatch(r"\w+", line.key, re.ASCII):
         return "write NAME=value, with any quotes in pairs, or begin the line with #."
     written = line.original.string.partition("=")[2]
     quote = written.lstrip()[:1]
-    if EXPANDED_BY_COMPOSE.search(line.value) and quote != "'":
+    if line.key in SETTINGS and EXPANDED_BY_COMPOSE.search(line.value) and quote != "'":
         return f"{line.key} has a $, which only Compose expands. Write it out, or keep it in 'single quotes'."
     comment = written.lstrip().removeprefix(line.value) if line.value else written
     if line.key in FREE_TEXT and quote not in "'\"" and HASH_THAT_MAY_BE_TEXT.match(comment):
@@ -105,8 +103,17 @@ def _problem_of(line: Binding) -> str:
     return ""
 
 
-def _refuse_a_misspelling(name: str, known: list[str], prefix: str = "") -> None:
+def refuse_a_wrong_name(name: str) -> None:
+    """Refuses a name in the file that was meant for Kostky, but is no setting. Other programs' names pass."""
+    _refuse_a_misspelling(name, SETTINGS)
+    if f"KOSTKY_{name.upper()}" in OWN_NAMES:
+        raise BadSetting(name, f"is no setting. Did you mean KOSTKY_{name.upper()}?")
+    if name.startswith("KOSTKY_") and name not in OWN_NAMES:
+        raise BadSetting(name, f"is no setting. Choose from {', '.join(OWN_NAMES)}.")
+
+
+def _refuse_a_misspelling(name: str, known: list[str]) -> None:
     if name in known:
         return
-    for meant in get_close_matches(prefix + name.strip().upper(), known, n=1, cutoff=0.9):
+    for meant in get_close_matches(name.strip().upper(), known, n=1, cutoff=0.9):
         raise BadSetting(name, f"is no setting. Did you mean {meant}?")

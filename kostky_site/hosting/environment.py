@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,12 +12,14 @@ import dj_database_url
 from django.http.request import split_domain_port
 
 from kostky_site.hosting.env_file import NOT_UTF_8, BadSetting, folder_of
+from kostky_site.hosting.locks import data_folder_lock
 
 IN_QUOTES = re.compile(r"""(["'])((?!\1).)*\1|[„“”][^„“”]*[“”]|[‚‘’][^‚‘’]*[‘’]""")
 QUOTES = "\"'`„“”‚‘’«»"
 COMMENT_THAT_COMPOSE_KEEPS = re.compile(r"^# .*|\t#.*")
 TRUE_WORDS = {"true", "t", "yes", "y", "on", "1"}
 FALSE_WORDS = {"false", "f", "no", "n", "off", "0"}
+SHORTEST_SECRET_KEY = 16
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 SQLITE_PRAGMAS = [
     "journal_mode=WAL",
@@ -28,8 +29,10 @@ SQLITE_PRAGMAS = [
 ]
 POSTGRESQL_OPTIONS = {
     "connect_timeout": 2,
-    # These two end a connection whose other end went away without a word.
+    # These four end a connection in about ten seconds when its other end has gone silent.
     "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
     # PostgreSQL takes longer to plan a move's statements than to run them, so they are prepared.
     "server_side_binding": True,
@@ -38,14 +41,18 @@ POSTGRESQL_OPTIONS = {
 
 
 def text(variable: str, default: str = "") -> str:
-    """An empty value counts as unset."""
-    written = os.environb.get(variable.encode(), b"").decode(errors="replace")
-    value = COMMENT_THAT_COMPOSE_KEEPS.sub("", written).strip()
+    """Returns the variable's value, or the default if it is unset or empty."""
+    value = tidied(os.fsencode(os.environ.get(variable, "")).decode(errors="replace"))
     if NOT_UTF_8 in value:
         raise BadSetting(variable, "is not UTF-8. Save it in that encoding.")
     if IN_QUOTES.fullmatch(value):
         raise BadSetting(variable, "has quotes that would be part of its value. Remove them.")
     return value or default
+
+
+def tidied(written: str) -> str:
+    """Returns the value without the spaces around it, and without a comment that Compose has left in it."""
+    return COMMENT_THAT_COMPOSE_KEEPS.sub("", written).strip()
 
 
 def count(variable: str, default: int) -> int:
@@ -98,6 +105,8 @@ def data_dir(default: Path) -> Path:
     named = text("KOSTKY_DATA_DIR")
     if named != named.strip(QUOTES):
         raise BadSetting("KOSTKY_DATA_DIR", "has a quote that would be part of the folder's name. Remove it.")
+    if re.search(r"[\x00-\x1f]", named):  # In double quotes, the \t of C:\tabule is a tab.
+        raise BadSetting("KOSTKY_DATA_DIR", "has a control character. Put the folder in 'single quotes'.")
     folder = Path(named or default)
     try:
         folder = (folder_of("KOSTKY_DATA_DIR") / folder.expanduser()).absolute()
@@ -108,29 +117,44 @@ def data_dir(default: Path) -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    """Returns KOSTKY_SECRET_KEY, or else the key in the data folder, which it makes if there is none."""
     key = text("KOSTKY_SECRET_KEY")
-    if key:
-        return key
-    path = folder / "secret_key"
+    if not key:
+        return _stored_key(folder / "secret_key")
+    if len(key) < SHORTEST_SECRET_KEY:
+        raise BadSetting(
+            "KOSTKY_SECRET_KEY",
+            f"has fewer than {SHORTEST_SECRET_KEY} characters. Lengthen it, or unset it to have one made.",
+        )
+    return key
+
+
+def _stored_key(path: Path) -> str:
     try:
         if not path.exists():
             _write_new_key(path)
         key = path.read_text(errors="replace").strip()
     except OSError as error:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot keep {path}: {error.strerror}.") from None
-    if not key:
-        raise BadSetting("KOSTKY_DATA_DIR", f"has an empty {path}. Delete it, and a new key is made.")
+    if len(key) < SHORTEST_SECRET_KEY:
+        raise BadSetting(
+            "KOSTKY_DATA_DIR", f"has too short a key in {path}. Delete it, and a new one is made."
+        )
     return key
 
 
 def _write_new_key(path: Path) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_urlsafe(50))
-        draft.flush()
-        os.fsync(draft.fileno())
-        # A hard link publishes the whole file or nothing. Of servers that start together, the first wins.
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
+    """Writes the whole key or nothing. Of servers that start together, the first one writes it."""
+    with data_folder_lock(path.parent):
+        if path.exists():
+            return
+        draft = path.with_suffix(".partial")
+        draft.touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -148,7 +172,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
         raise BadSetting("KOSTKY_DATA_DIR", f"cannot keep {path}: {error.strerror}.") from None
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": path,
+        "NAME": path.resolve(),  # If the file is a symbolic link, SQLite keeps its log beside the target.
         "OPTIONS": {
             # A transaction waits for the write lock as it begins. Halfway through, it could only fail.
             "transaction_mode": "IMMEDIATE",

@@ -1,31 +1,34 @@
-"""Lets several processes start at once: they prepare the site in turn."""
+"""Locks that let several processes start at once and prepare the site in turn. Each ends with its process."""
 
-import fcntl
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
+from filelock import FileLock
+
+from kostky_site.hosting.env_file import BadSetting
 
 SCHEMA_LOCK = int.from_bytes(b"kostky")  # PostgreSQL names its advisory locks by numbers.
 
 
 @contextmanager
-def data_folder_lock() -> Iterator[None]:
-    folder = os.open(settings.KOSTKY_DATA_DIR, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
+def data_folder_lock(folder: Path) -> Iterator[None]:
+    """Waits until no other process is preparing the data folder."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(folder / "start.lock"))
+        except OSError as error:
+            raise BadSetting("KOSTKY_DATA_DIR", f"cannot be written at {folder}: {error.strerror}.") from None
         yield
-    finally:
-        os.close(folder)
 
 
 @contextmanager
 def schema_lock() -> Iterator[None]:
-    """Held by whoever changes the tables, on any machine. It ends with its process."""
+    """Waits until no other process, on any machine, is changing the tables."""
     if connection.vendor == "sqlite":
-        with data_folder_lock():
+        with data_folder_lock(settings.KOSTKY_DATA_DIR):
             yield
         return
     holder = connection.copy()  # A second connection, whose transaction outlasts each migration's.

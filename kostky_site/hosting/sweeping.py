@@ -18,11 +18,13 @@ log = logging.getLogger("kostky.sweeping")
 
 
 def sweep() -> None:
-    throttle.clear_expired()
-    private_links.clear_expired()
-    SessionStore.clear_expired()
-    AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
-    checkpoints.empty_the_log()
+    try:
+        throttle.clear_expired()
+        private_links.clear_expired()
+        SessionStore.clear_expired()
+        AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
+    finally:
+        checkpoints.empty_the_log()  # On a full disk, this may be what makes room.
 
 
 def start() -> None:

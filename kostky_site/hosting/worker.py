@@ -1,4 +1,4 @@
-"""Prevents this fault: a few clients that send half a request, or nothing, hold up everyone else.
+"""A gunicorn worker in which clients that send half a request, or nothing, hold up nobody else.
 
 Gunicorn's `gthread` gives each of them a thread, and its `asgi` worker never hangs up on them.
 This is `gthread`, but a request gets its thread only when it has arrived whole.
@@ -29,10 +29,11 @@ SHORT_CLIENT_TIMEOUT = 1
 SEND_TIMEOUT = struct.pack("ll", CLIENT_TIMEOUT, 0)  # As a C `struct timeval`.
 END_OF_HEAD = b"\r\n\r\n"
 CONTENT_LENGTH = re.compile(r"\r\ncontent-length:[ \t]*([0-9]+)")
+EXPECTS_CONTINUE = re.compile(rb"\r\nexpect:[ \t]*100-continue", re.IGNORECASE)
 
 
 def request_size(received: bytes) -> int | None:
-    """How many bytes to wait for, or None if the request will be refused. Gunicorn does the real parsing."""
+    """Returns how many bytes to wait for, or None if the request will be refused. Gunicorn parses it."""
     end = received.find(END_OF_HEAD, 0, HEAD_BYTES)
     if end < 0:
         return HEAD_BYTES if len(received) < HEAD_BYTES else None
@@ -43,6 +44,11 @@ def request_size(received: bytes) -> int | None:
     if "\r\ntransfer-encoding:" in head or not body_fits(length, path):
         return None
     return len(head) + int(length)
+
+
+def _expects_continue(head: bytes) -> bool:
+    is_http_1_1 = head.partition(b"\r\n")[0].endswith(b"HTTP/1.1")
+    return is_http_1_1 and bool(EXPECTS_CONTINUE.search(head))
 
 
 def _parser_input(request: bytes) -> Iterator[bytes]:
@@ -57,6 +63,7 @@ class Connection(TConn):  # type: ignore[misc]
     received = b""
     is_refused = False
     is_closing = False
+    was_invited = False
 
     def receive(self) -> bool:
         """Reads what has arrived. Says whether the wait is over: a request is ready, or the client left."""
@@ -77,6 +84,14 @@ class Connection(TConn):  # type: ignore[misc]
         size = request_size(self.received)
         return not self.is_closing and (size is None or len(self.received) >= size)
 
+    def invite_the_body(self) -> None:
+        """Answers `Expect: 100-continue`, once. Such a client waits for that before it sends its body."""
+        head, end_of_head, _body = self.received.partition(END_OF_HEAD)
+        if end_of_head and not self.was_invited and not self.is_closing and _expects_continue(head):
+            self.was_invited = True
+            with suppress(OSError):
+                self.sock.send(b"HTTP/1.1 100 Continue\r\n\r\n")
+
     def load_request(self) -> None:
         """Gives gunicorn a parser that reads the next request from memory, and never from the socket."""
         size = request_size(self.received)
@@ -84,6 +99,7 @@ class Connection(TConn):  # type: ignore[misc]
         self.received = self.received[len(request) :]
         self.parser = RequestParser(self.cfg, _parser_input(request), self.client)
         self.is_refused = size is None
+        self.was_invited = False
         self.data_ready = True
 
 
@@ -123,6 +139,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         if conn.has_request() or conn.receive():
             self._serve_or_close(conn)
             return
+        conn.invite_the_body()
         conn.timeout = time.monotonic() + (CLIENT_TIMEOUT if self.alive else SHORT_CLIENT_TIMEOUT)
         self.pending_conns.append(conn)
         self.poller.register(conn.sock, selectors.EVENT_READ, partial(self.on_pending_socket_readable, conn))
@@ -132,8 +149,11 @@ class Worker(ThreadWorker):  # type: ignore[misc]
             self.poller.unregister(client)
             self.pending_conns.remove(conn)
             self._serve_or_close(conn)
+        else:
+            conn.invite_the_body()
 
     def handle_request(self, req: Any, conn: Connection) -> bool:
+        req._expected_100_continue = False  # Gunicorn would invite a body that is here already, or refused.
         if conn.is_refused:
             req.force_close()  # The rest of its body must not be read as another request.
         return bool(super().handle_request(req, conn))

@@ -7,7 +7,9 @@ from django.db import InterfaceError, NotSupportedError, OperationalError, conne
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE
 from django.utils.translation import gettext as _
+from psycopg.errors import DiskFull
 
+from games.domain import checkpoints
 from games.web.players.missing import missing_page
 from games.web.responses import error_page, redirect
 from kostky_site.web import addresses
@@ -52,10 +54,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
-    message = _("The database is not answering. Your game is safe, so please try again in a moment.")
+    if _is_disk_full(sys.exception()):
+        message = _("The server’s disk is full. Your game is safe, and goes on once the host has made room.")
+    else:
+        message = _("The database is not answering. Your game is safe, so please try again in a moment.")
     response = error_page(request, 503, _("A short break"), message)
     response["Retry-After"] = "5"
     return response
+
+
+def _is_disk_full(error: BaseException | None) -> bool:
+    return checkpoints.is_disk_full(error) or isinstance(error and error.__cause__, DiskFull)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

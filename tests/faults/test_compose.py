@@ -166,44 +166,48 @@ def test_with_an_https_address_cookies_are_secure_and_the_clients_address_cannot
     assert shell(site, "print(AccessAttempt.objects.get().ip_address)").strip() == HOST
 
 
-@pytest.fixture
-def backups(new_site, tmp_path):
-    """A site, a folder with eight old backups and one made by hand, and the backup service's environment."""
+def test_the_backup_service_writes_todays_backup(new_site, tmp_path):
     site, folder, programs = new_site("postgresql"), tmp_path / "backups", tmp_path / "bin"
-    folder.mkdir()
     programs.mkdir()
     (programs / "kostky").write_text(f'#!/bin/sh\nexec "{sys.executable}" "{ROOT}/manage.py" "$@"\n')
     (programs / "kostky").chmod(0o700)
-    for name in ["by-hand", *(f"daily-2020-01-0{day}" for day in range(1, 9))]:
-        (folder / f"{name}.jsonl.gz").touch()
-    path = os.pathsep.join(map(str, [programs, ROOT / "deploy", os.defpath]))
-    settings = settings_of(services()["backup"]) | site.environment
-    return site, folder, bare_environment(PATH=path, KOSTKY_DATA_DIR=site.data_dir, **settings)
+    service = services()["backup"]
+    settings = settings_of(service) | site.environment
+    environment = bare_environment(PATH=f"{programs}:{os.defpath}", KOSTKY_DATA_DIR=site.data_dir, **settings)
+    command = [word.replace("/backups", str(folder)) for word in service["command"]]
+    with running(command, env=environment):
+        wait_until(lambda: list(folder.glob("daily-*")))
+    assert archive.site_of(*folder.iterdir())
 
 
-def test_the_backup_service_keeps_the_last_seven_days(backups):
-    site, folder, environment = backups
-    shell(site, "Player.objects.create()")
-    by_hand, *old = sorted(folder.iterdir())
-    with running([services()["backup"]["command"][0], folder], env=environment):
-        wait_until(lambda: not old[0].exists() and not old[1].exists())
-    *kept, today = sorted(folder.iterdir())
-    assert kept == [by_hand, *old[2:]]
-    assert archive.read(today)[0]["rows"]
+@pytest.mark.parametrize("name", ["migrate", "web"])
+def test_the_copy_before_a_migration_lands_in_the_hosts_folder_of_backups(name):
+    composed = services()
+    (hosts_folder,) = [volume["source"] for volume in composed["backup"]["volumes"]]
+    mounts = {volume["target"]: volume["source"] for volume in composed[name]["volumes"]}
+    assert mounts[composed[name]["environment"]["KOSTKY_DATA_DIR"] + "/backups"] == hosts_folder
+    assert {"backup-folder", "settings"} <= set(composed["migrate"]["depends_on"])
 
 
-def test_a_site_with_no_player_pushes_out_no_older_backup(backups):
-    _site, folder, environment = backups
-    subprocess.run([ROOT / "deploy/daily-backups", folder, "--once"], env=environment, check=True)
-    assert len(list(folder.iterdir())) == 10
+def check_settings(folder, content):
+    """Runs the service `settings` on a file with this content."""
+    (folder / ".env").write_bytes(content)
+    service = services(env_file=content)["settings"]
+    _python, *arguments = (word.replace("/checkout", str(folder)) for word in service["command"])
+    variables = {name: value.replace("$$", "$") for name, value in service.get("environment", {}).items()}
+    command = [sys.executable, *arguments]
+    return subprocess.run(
+        command, cwd=ROOT, env=bare_environment(**variables), capture_output=True, text=True
+    )
 
 
 ENV_FILE = """\ufeff# Our club\r
 KOSTKY_SITE_URL = https://kostky.example.org\r
 export KOSTKY_CONTACT="Žofie #kostky" # ask her\r
-KOSTKY_SECRET_KEY='a$b c'\r
+KOSTKY_SECRET_KEY='a$b c, and some more'\r
 KOSTKY_STARTS_PER_HOUR=7\t# a few\r
 KOSTKY_HOLD_FLAGGED= # not yet\r
+S3_SECRET_KEY=a$b\r
 DATABASE_URL=postgres://club@elsewhere/club\r
 """
 PRINT_SETTINGS = """
@@ -216,23 +220,31 @@ print(settings.DATABASES["default"]["HOST"])
 
 
 def test_one_file_means_the_same_to_compose_and_to_kostky(tmp_path):
-    (tmp_path / "env").write_text(ENV_FILE)
+    assert check_settings(tmp_path, ENV_FILE.encode()).returncode == 0
     for variables in [
-        {"KOSTKY_ENV_FILE": tmp_path / "env"},
+        {"KOSTKY_ENV_FILE": tmp_path / ".env"},
         settings_of(services(env_file=ENV_FILE.encode())["web"]),
     ]:
         result = manage(tmp_path, "shell", "--no-imports", "--command", PRINT_SETTINGS, **variables)
-        assert result.stdout == "https://kostky.example.org|Žofie #kostky|a$b c|7|False|elsewhere\n"
+        assert (
+            result.stdout
+            == "https://kostky.example.org|Žofie #kostky|a$b c, and some more|7|False|elsewhere\n"
+        )
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         (b"KOSTKY_HOLD_FLAGED=true", "KOSTKY_HOLD_FLAGGED?"),
+        (b"DATABSE_URL=postgres://db/club", "DATABASE_URL?"),
+        (b"SITE_URL=https://kostky.example.org", "KOSTKY_SITE_URL?"),
+        (b"KOSTKY_SECRET_KEY=long-enough-without-it$Zp9", "has a $"),
+        (b"KOSTKY_CONTACT=Jan, kabinet #12", "would end at its #"),
+        (rb"KOSTKY_SECRET_KEY='a-long-key-with-two\\backslashes'", "Compose reads"),
         ("KOSTKY_CONTACT=Žofie".encode("cp1250"), "UTF-8"),
     ],
 )
-def test_a_misspelled_name_or_a_wrong_encoding_stops_the_start(tmp_path, line, cause):
-    result = manage(tmp_path, "check", **settings_of(services(env_file=line)["migrate"]))
+def test_a_line_that_compose_would_misread_or_pass_over_stops_the_start(tmp_path, line, cause):
+    result = check_settings(tmp_path, line)
     assert_stopped_with_one_line(result)
     assert cause in result.stderr

@@ -40,6 +40,7 @@ from kostky_site.cli import main
 with patch(os.environ["KILLED_AT"], lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL)):
     main()
 """
+EARLIER = '{"kostky_backup": 1}'
 COUNT_PERMISSIONS = "print(Permission.objects.count())"
 MANY_PLAYERS = """
 import secrets
@@ -59,10 +60,10 @@ def filled(new_site):
 
 @pytest.fixture
 def folder(tmp_path):
-    """It holds an earlier backup, and nothing else."""
+    """It holds a backup by an earlier release, and nothing else."""
     path = tmp_path / "backups"
     path.mkdir()
-    (path / "backup").write_text("earlier")
+    (path / "backup").write_text(EARLIER)
     return path
 
 
@@ -86,14 +87,14 @@ def test_an_interrupted_backup_leaves_no_partial_file(filled, folder, stop):
         _output, errors = process.communicate(timeout=TIMEOUT)
     assert process.returncode
     assert "Traceback" not in errors
-    assert contents(folder) == {"backup": "earlier"}
+    assert contents(folder) == {"backup": EARLIER}
 
 
 def test_a_backup_that_runs_out_of_room_says_so_in_one_line(filled, folder):
     result = manage(filled.data_dir, "backup", "-v0", folder / "backup", launcher=under_ulimit("-f 200"))
     assert_stopped_with_one_line(result)
     assert "cannot be written" in result.stderr
-    assert contents(folder) == {"backup": "earlier"}
+    assert contents(folder) == {"backup": EARLIER}
 
 
 def test_a_restore_that_runs_out_of_room_says_so_in_one_line_and_can_be_repeated(filled, folder, tmp_path):

@@ -1,5 +1,7 @@
 """`serve --lan` in a network namespace of its own, which has only the networks that a test makes."""
 
+import os
+import pty
 import re
 import shutil
 import subprocess
@@ -51,20 +53,40 @@ def start(tmp_path):
         output = tmp_path / "output"
         with output.open("w") as file:
             server = stack.enter_context(running(command, cwd=ROOT, env=environment, stdout=file))
-        wait_until(lambda: output.read_text() or server.poll() is not None)
+        wait_until(lambda: "Kostky is at" in output.read_text() or server.poll() is not None)
         return server, output.read_text()
 
     with ExitStack() as stack:
         yield run
 
 
-def make_a_room(server, origin, jar):
-    """As a browser in the server's namespace does. Gives the room's page."""
-    inside = ["nsenter", "--target", str(server.pid), "--user", "--net", "--preserve-credentials"]
-    curl = ["curl", "--silent", "--fail", "--location", "--noproxy", "*", "--cookie-jar", jar]
+def inside(server, *command):
+    """Runs a command in the server's namespace, and returns its output."""
+    enter = ["nsenter", "--target", str(server.pid), "--user", "--net", "--preserve-credentials"]
+    return subprocess.check_output([*enter, *command], text=True, timeout=TIMEOUT)
+
+
+def post(server, origin, path, fields, jar):
+    """Sends a form as a browser on the server's machine does, and returns the page that it leads to."""
+    curl = [
+        "curl",
+        "--silent",
+        "--fail",
+        "--location",
+        "--noproxy",
+        "*",
+        "--cookie",
+        jar,
+        "--cookie-jar",
+        jar,
+    ]
     form = ["--header", f"Origin: {origin}", "--cookie", f"csrftoken={TOKEN}"]
-    form += ["--data", f"nickname=Eva&csrfmiddlewaretoken={TOKEN}"]
-    return subprocess.check_output([*inside, *curl, *form, f"{origin}/rooms/"], text=True, timeout=TIMEOUT)
+    form += ["--data", f"{fields}&csrfmiddlewaretoken={TOKEN}"]
+    return inside(server, *curl, *form, f"{origin}{path}")
+
+
+def make_a_room(server, origin, jar):
+    return post(server, origin, "/rooms/", "nickname=Eva", jar)
 
 
 def origins_of_room_links(page):
@@ -74,7 +96,7 @@ def origins_of_room_links(page):
 def test_links_lead_to_the_likeliest_address_and_forms_work_on_every_one(start, tmp_path):
     server, greeting = start(KOSTKY_SITE_URL="http://192.168.99.9:8000")  # Last week's address.
     printed = re.findall(r"http://([\w.]+):8000/", greeting)
-    assert printed == ["10.1.2.3", "localhost", "192.168.7.2", "10.8.0.2", "172.17.0.1"]
+    assert printed == ["localhost", "10.1.2.3", "192.168.7.2", "10.8.0.2", "172.17.0.1"]
     for host in printed:
         page = make_a_room(server, f"http://{host}:8000", tmp_path / "jar")
         assert origins_of_room_links(page) == {"http://10.1.2.3:8000"}
@@ -82,9 +104,31 @@ def test_links_lead_to_the_likeliest_address_and_forms_work_on_every_one(start, 
 
 def test_the_teacher_can_choose_another_of_the_networks_and_another_port(start, tmp_path):
     server, greeting = start(KOSTKY_SITE_URL="http://192.168.7.2:8080", KOSTKY_BIND="127.0.0.1:8080")
-    assert greeting.startswith("Kostky is at http://192.168.7.2:8080/")
+    assert "Phones on this network open http://192.168.7.2:8080/" in greeting
     page = make_a_room(server, "http://localhost:8080", tmp_path / "jar")
     assert origins_of_room_links(page) == {"http://192.168.7.2:8080"}
+
+
+def test_links_follow_a_change_of_network_and_the_teachers_pick(start, tmp_path):
+    server, _greeting = start()
+    jar = tmp_path / "jar"
+    inside(server, "sh", "-ec", "ip address flush dev wlan0; ip address add 10.9.9.9/24 dev wlan0")
+    for origin in ("http://10.9.9.9:8000", "http://localhost:8000"):
+        page = make_a_room(server, origin, jar)
+        assert origins_of_room_links(page) == {"http://10.9.9.9:8000"}
+    room = re.search(r":8000(/rooms/\w+/)", page)[1]
+    page = post(server, origin, "/address/", f"address=192.168.7.2&next={room}", jar)
+    assert origins_of_room_links(page) == {"http://192.168.7.2:8000"}
+
+
+def test_from_a_terminal_it_opens_localhost_in_the_browser(tmp_path):
+    opened = tmp_path / "opened"
+    environment = bare_environment(KOSTKY_DATA_DIR=tmp_path, BROWSER=f"sh -c 'echo $0 >{opened}' %s")
+    command = [*namespace(LAPTOP), sys.executable, "manage.py", "serve", "--lan", "--workers", "1"]
+    window, terminal = pty.openpty()
+    with os.fdopen(window), os.fdopen(terminal), running(command, cwd=ROOT, env=environment, stdout=terminal):
+        wait_until(lambda: opened.exists() and opened.read_text())
+    assert opened.read_text() == "http://localhost:8000/\n"
 
 
 def test_with_no_network_it_says_so(tmp_path):

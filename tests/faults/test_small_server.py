@@ -47,7 +47,7 @@ class Machine:
             (root / folder).mkdir(parents=True)
         for name in PACKAGE:
             (self.checkout / name).symlink_to(ROOT / name)
-        for file in [ROOT / "deploy/daily-backups", *(ROOT / "deploy/server").iterdir()]:
+        for file in (ROOT / "deploy/server").iterdir():
             (self.checkout / file.relative_to(ROOT)).write_text(self.moved(file.read_text()))
         for name, script in STAND_INS.items():
             (root / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")

@@ -1,5 +1,4 @@
 import gzip
-import shutil
 import stat
 
 import pytest
@@ -12,15 +11,11 @@ from django.utils import timezone
 
 from games.domain import new_games
 from games.models import Deal, Game, Mode, Player
-from kostky_site.backups import archive, ownership, saving, schema
-from kostky_site.models import Branding, OwnBackup
-from scores.domain import personal_data
-from tests.support.commands import manage
-from tests.support.servers import ROOT
+from kostky_site.backups import archive, saving, schema
+from kostky_site.models import Branding
 from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
-EARLIER_BACKUPS = sorted(ROOT.glob("tests/fixtures/*/backup.jsonl.gz"))
 
 
 def run(*arguments):
@@ -101,7 +96,9 @@ def test_a_backup_that_fails_leaves_the_earlier_file_as_it_was(backup, monkeypat
     assert [file.read_bytes() for file in backup.parent.iterdir()] == [before]
 
 
-@pytest.mark.parametrize("name", ["kostky.sqlite3", "secret_key", "static", "missing/backup"])
+@pytest.mark.parametrize(
+    "name", ["kostky.sqlite3", "kostky.sqlite3-wal", "secret_key", "static", "missing/backup"]
+)
 def test_a_backup_replaces_nothing_of_the_sites_own(settings, name):
     with pytest.raises(CommandError, match=name):
         run("backup", settings.KOSTKY_DATA_DIR / name)
@@ -156,7 +153,7 @@ def test_a_backup_of_older_tables_is_migrated_on(backup):
     try:
         run("backup", backup)
     finally:
-        run("migrate")
+        run("migrate", "--no-backup")
     empty_the_site()
     run("restore", backup)
     assert schema.applied() == newest
@@ -177,61 +174,3 @@ def test_the_sites_name_comes_back_and_only_an_open_ranked_game_is_flagged(backu
     run("restore", backup)
     assert list(Branding.objects.values_list("own_name", "notice")) == [("Klub", "V pátek")]
     assert list(Game.objects.filter(restored=True).values_list("mode", "status")) == [("ranked", "playing")]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("players", [0, 1, 3])
-def test_a_site_replaces_no_backup_of_another(backup, players):
-    empty_the_site()
-    User.objects.create()
-    for _ in range(players):
-        Player.objects.create()
-    run("backup", backup.with_name("its own"))
-    for content in [backup.read_bytes(), *(file.read_bytes() for file in EARLIER_BACKUPS)]:
-        backup.write_bytes(content)
-        with pytest.raises(CommandError, match="another site"):
-            run("backup", backup)
-        assert backup.read_bytes() == content
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("is_restored", [False, True])
-def test_a_site_replaces_its_own_backup_though_all_its_players_have_gone(backup, is_restored):
-    if is_restored:
-        empty_the_site()
-        run("restore", backup)
-    player = Player.objects.get()
-    personal_data.delete(player)
-    run("backup", backup)
-    assert player.tag.encode() not in gzip.decompress(backup.read_bytes())
-
-
-@pytest.mark.slow
-def test_one_player_in_common_tells_a_backup_that_the_site_has_no_note_of(backup, monkeypatch):
-    monkeypatch.setattr(ownership, "PLAYERS_AT_ONCE", 1)
-    oldest = Player.objects.get()
-    Player.objects.create()
-    run("backup", backup)
-    OwnBackup.objects.all().delete()
-    personal_data.delete(oldest)
-    run("backup", backup)
-    assert oldest.tag.encode() not in gzip.decompress(backup.read_bytes())
-
-
-@pytest.mark.slow
-def test_an_upgraded_site_knows_the_backup_of_its_earlier_release(tmp_path):
-    earlier = ROOT / "tests" / "fixtures" / "1.0"
-    (tmp_path / "kostky.sqlite3").write_bytes(gzip.decompress((earlier / "kostky.sqlite3.gz").read_bytes()))
-    backup = shutil.copy(earlier / "backup.jsonl.gz", tmp_path)
-    deletion = "from scores.domain.personal_data import delete; delete(Player.objects.get())"
-    for command in (["migrate"], ["shell", "-c", deletion], ["backup", backup]):
-        assert manage(tmp_path, *command).returncode == 0
-
-
-@pytest.mark.slow
-def test_a_site_with_no_player_can_replace_its_own_backup(tmp_path):
-    run("backup", tmp_path / "backup")
-    rows_before = archive.read(tmp_path / "backup")[0]["rows"]
-    User.objects.create()
-    run("backup", tmp_path / "backup")
-    assert archive.read(tmp_path / "backup")[0]["rows"] == rows_before + 1

@@ -145,6 +145,21 @@ def test_composes_own_names_pass_and_a_value_that_is_no_text_takes_any_comment()
     assert environment.count("KOSTKY_PROXY_COUNT", 0) == 1
 
 
+@pytest.mark.parametrize("name", ["S3_SECRET_KEY", "MY_SITE_URL", "PG_DATA_DIR", "TEST_DATABASE_URL"])
+def test_another_programs_setting_passes_whatever_its_value(name):
+    load(f"{name}=a$b #c")
+    assert name in os.environ
+
+
+def test_a_windows_folder_is_taken_as_written_or_refused():
+    load("KOSTKY_DATA_DIR=C:\\Users\\Učitel češtiny\\tabule")
+    assert environment.text("KOSTKY_DATA_DIR") == "C:\\Users\\Učitel češtiny\\tabule"
+    os.environ.clear()
+    load('KOSTKY_DATA_DIR="C:\\tabule"')
+    with pytest.raises(BadSetting, match="single quotes"):
+        environment.data_dir(Path("default"))
+
+
 @pytest.mark.parametrize("contact", ['"Klub" <klub@example.org>', '"a" or "b"', "„Klub“ nebo „Petr“"])
 def test_free_text_keeps_its_own_quotes(contact):
     os.environ["KOSTKY_CONTACT"] = contact

@@ -98,7 +98,15 @@ def test_all_who_start_at_once_get_the_same_secret_key(tmp_path):
         keys = list(pool.map(environment.secret_key, [tmp_path] * 8))
     assert len(set(keys)) == 1
     assert len(keys[0]) >= 50
-    assert [file.name for file in tmp_path.iterdir()] == ["secret_key"]
+    assert [file.name for file in tmp_path.glob("secret_key*")] == ["secret_key"]
+
+
+def test_a_secret_key_needs_sixteen_characters(monkeypatch, tmp_path):
+    monkeypatch.setenv("KOSTKY_SECRET_KEY", "x" * 16)
+    assert environment.secret_key(tmp_path) == "x" * 16
+    monkeypatch.setenv("KOSTKY_SECRET_KEY", "x" * 15)
+    with pytest.raises(environment.BadSetting, match="KOSTKY_SECRET_KEY has fewer than 16"):
+        environment.secret_key(tmp_path)
 
 
 @pytest.mark.slow

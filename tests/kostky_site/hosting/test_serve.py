@@ -3,8 +3,9 @@ import stat
 
 import pytest
 
+from kostky_site.backups import archive
 from tests.support.browsers import Browser
-from tests.support.commands import assert_stopped_with_one_line, manage
+from tests.support.commands import assert_stopped_with_one_line, manage, wait_until
 from tests.support.players import Player
 from tests.support.servers import HOST, Site
 
@@ -27,8 +28,16 @@ main()
 """
 
 
-def test_it_prints_its_address(site):
-    assert f"Kostky is at {site.url}/\n" in site.output
+def test_it_prints_its_address_and_where_it_has_made_a_new_site(site):
+    assert f"Kostky is at http://localhost:{site.port}/\n" in site.output
+    assert f"new, empty site in the SQLite database {site.data_dir / 'kostky.sqlite3'}." in site.output
+
+
+def test_it_backs_the_site_up_by_itself(site):
+    wait_until(lambda: "INFO Saved" in site.output)
+    (backup,) = (site.data_dir / "backups").iterdir()
+    assert backup.match("daily-????-??-??.jsonl.gz")
+    assert archive.site_of(backup)
 
 
 def test_its_data_is_private(site):
@@ -45,6 +54,16 @@ def test_static_files_are_hashed_compressed_and_cached_for_good(site, page):
         assert answer.status == 200
         assert answer.headers["content-encoding"] == "gzip"
         assert "immutable" in answer.headers["cache-control"]
+
+
+def test_a_database_behind_a_symbolic_link_has_its_log_emptied(tmp_path):
+    (tmp_path / "kostky.sqlite3").symlink_to(tmp_path / "elsewhere.db")
+    code = (
+        "from games.domain import checkpoints; import os; Player.objects.create();"
+        f"checkpoints.empty_the_log(); print(os.path.getsize({str(tmp_path / 'elsewhere.db-wal')!r}))"
+    )
+    manage(tmp_path, "migrate")
+    assert manage(tmp_path, "shell", "-v0", "-c", code).stdout == "0\n"
 
 
 def test_the_game_is_solved_before_a_worker_is_forked(tmp_path):

@@ -31,6 +31,15 @@ def test_a_changed_file_is_collected_even_if_it_is_older_as_after_going_back_a_r
     assert served.read_text() == "a { color: blue }"
 
 
+def test_files_that_have_not_changed_are_not_written_again(source, settings):
+    static_files.collect()
+    collected = list(settings.STATIC_ROOT.iterdir())
+    for file in collected:
+        os.utime(file, (0, 0))
+    static_files.collect()
+    assert {file.stat().st_mtime for file in collected} == {0}
+
+
 UNDER_ANOTHER_SERVER = """
 from wsgiref.util import setup_testing_defaults
 from kostky_site.wsgi import application

@@ -37,6 +37,18 @@ def test_requests_may_come_in_any_pieces(connect):
     assert statuses(client) == [302, 200, 302, 200]
 
 
+def test_a_client_that_expects_100_continue_is_invited_once_for_each_request(connect):
+    client = connect()
+    answers = client.makefile("rb")
+    for _ in range(2):
+        client.sendall(FORM + LENGTH + b"Expect: 100-Continue\r\n\r\n")
+        assert answers.readline() + answers.readline() == b"HTTP/1.1 100 Continue\r\n\r\n"
+        client.sendall(BODY)
+        assert answers.readline().startswith(b"HTTP/1.1 302")
+        while answers.readline().strip():
+            pass
+
+
 @pytest.mark.parametrize("other_headers", [0, 2000])
 @pytest.mark.parametrize(("size", "status"), [(24_000, 200), (32_768, 200), (32_769, 431)])
 def test_headers_may_hold_32_kib_however_many_they_are(connect, other_headers, size, status):
@@ -50,6 +62,7 @@ def test_headers_may_hold_32_kib_however_many_they_are(connect, other_headers, s
     ("sent", "status"),
     [
         (FORM + b"Content-Length: 65537\r\n\r\n", 413),
+        (FORM + b"Expect: 100-continue\r\nContent-Length: 65537\r\n\r\n", 413),
         (FORM + b"Content-Length: 2000000\r\n\r\n" + GET * 40_000, 413),
         (FORM + b"Content-Length: " + b"9" * 5000 + b"\r\n\r\n", 400),
         (FORM + b"Transfer-Encoding: chunked\r\n\r\n5\r\nab", 400),

@@ -1,11 +1,9 @@
-"""The web server: gunicorn, set up one way for any WSGI application."""
+"""The web server everywhere but on Windows: gunicorn, set up one way for any WSGI application."""
 
-import errno
 import gc
 import resource
 import signal
 import socket
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -35,21 +33,8 @@ OPTIONS = {
 }
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """A listening socket. The workers of a killed server hold its port for a second more, so it waits."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    deadline = time.monotonic() + 1.5
-    while True:
-        try:
-            return socket.create_server((host, port), family=family, backlog=2048)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE or time.monotonic() > deadline:
-                raise
-        time.sleep(0.1)
-
-
 def make_room_for_connections() -> int:
-    """Raises the limit of open files as far as is needed and allowed. Gives how many connections fit."""
+    """Raises the limit of open files as far as needed and allowed. Returns how many connections fit."""
     needed = MAX_CONNECTIONS + OTHER_OPEN_FILES
     soft_limit, hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft_limit == resource.RLIM_INFINITY or soft_limit >= needed:
@@ -60,7 +45,7 @@ def make_room_for_connections() -> int:
 
 
 class GracefulArbiter(Arbiter):  # type: ignore[misc]
-    """Prevents two faults: Ctrl-C cuts a move short, and a closed terminal leaves the server on its port."""
+    """Makes Ctrl-C and a closed terminal stop the server as SIGTERM does, after the requests under way."""
 
     def __init__(self, app: BaseApplication) -> None:
         # Asked now, since gunicorn is about to set its own handler.
@@ -76,7 +61,7 @@ class GracefulArbiter(Arbiter):  # type: ignore[misc]
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    """`Server(application, listen(host, port), workers=2).run()`, with any further gunicorn options."""
+    """Gunicorn on a socket that is already listening, with any further options of gunicorn's."""
 
     def __init__(self, application: Callable[..., Any], listener: socket.socket, **options: object) -> None:
         self.application = application
@@ -99,3 +84,21 @@ class Server(BaseApplication):  # type: ignore[misc]
         gc.freeze()  # What is loaded by now stays shared between the workers, and out of their collections.
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         GracefulArbiter(self).run()
+
+
+def serve(
+    application: Callable[..., Any],
+    listener: socket.socket,
+    *,
+    workers: int,
+    when_ready: Callable[[], None],
+    in_each_worker: Callable[[], None],
+) -> None:
+    """Serves until it is stopped, and then finishes the requests under way."""
+    Server(
+        application,
+        listener,
+        workers=workers,
+        when_ready=lambda _arbiter: when_ready(),
+        post_worker_init=lambda _worker: in_each_worker(),
+    ).run()
