@@ -1,9 +1,8 @@
 """A whole site of each release opens in this one. tests/fixtures/make.py says how its files are made."""
 
-import gzip
 import json
 from contextlib import closing
-from pathlib import Path
+from operator import attrgetter
 
 import pytest
 from django.core.management import call_command
@@ -12,15 +11,28 @@ from selectolax.lexbor import LexborHTMLParser
 from games.rules.verification import verify
 from tests.fixtures.facts import browser_of, observe
 from tests.support.browsers import Browser
-from tests.support.servers import Site
+from tests.support.players import MARKS, MOVE
+from tests.support.releases import facts_of, releases_with, restored, upgraded
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.parent.glob("fixtures/*/site.json"))
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+name_of = attrgetter("name")
+IN_THE_DATABASE = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
-def facts(release):
-    return json.loads((release / "site.json").read_text())
+def upgraded_site(release, tmp_path):
+    with upgraded(release, tmp_path) as site:
+        yield site
+
+
+@pytest.fixture
+def restored_site(release, live_server, transactional_db):
+    with restored(release, live_server) as site:
+        yield site
+
+
+@pytest.fixture(params=["upgraded_site", pytest.param("restored_site", marks=IN_THE_DATABASE)])
+def old_site(request, release):
+    return request.getfixturevalue(request.param)
 
 
 def assert_it_shows_what_the_release_showed(port, facts):
@@ -62,29 +74,36 @@ def assert_the_link_and_the_moderators_work_hold(port, facts):
         assert browser.get("/admin/scores/decision/").text.count("A reason.") == 3
 
 
-def assert_it_is_whole(port, facts):
-    assert_it_shows_what_the_release_showed(port, facts)
-    assert_the_open_game_plays_on(port, facts)
-    assert_the_link_and_the_moderators_work_hold(port, facts)
-
-
+@pytest.mark.parametrize("release", releases_with("record.json"), ids=name_of)
 def test_its_record_holds(release):
     call_command("verify_record", str(release / "record.json"))
 
 
 @pytest.mark.slow
-def test_its_sqlite_file_is_upgraded_whole(release, facts, tmp_path):
-    (tmp_path / "kostky.sqlite3").write_bytes(gzip.decompress((release / "kostky.sqlite3.gz").read_bytes()))
-    with Site(tmp_path, workers=1) as site:
-        assert_it_is_whole(site.port, facts)
-        assert "games hold" in site.run("manage.py", "audit", "--verbosity", "0")
+@pytest.mark.parametrize("release", releases_with("site.json"), ids=name_of)
+def test_a_whole_site_shows_the_same_and_plays_on(release, old_site):
+    facts = facts_of(release, "site.json")
+    assert_it_shows_what_the_release_showed(old_site.port, facts)
+    assert_the_open_game_plays_on(old_site.port, facts)
+    assert_the_link_and_the_moderators_work_hold(old_site.port, facts)
+    old_site.audit()
 
 
 @pytest.mark.slow
-def test_its_backup_is_restored_whole(release, facts, live_server, settings):
-    """A restore makes the release's tables and migrates them, so this is PostgreSQL's upgrade too."""
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
-    settings.ALLOWED_HOSTS = ["127.0.0.1"]
-    call_command("restore", str(release / "backup.jsonl.gz"), verbosity=0)
-    assert_it_is_whole(live_server.thread.port, facts)
-    call_command("audit", verbosity=0)
+@pytest.mark.parametrize("release", releases_with("facts.json"), ids=name_of)
+def test_the_oldest_site_keeps_its_games_its_cookie_and_its_password(release, old_site):
+    """This fixture was made before the others, and records fewer facts."""
+    facts = facts_of(release, "facts.json")
+    with closing(Browser(old_site.port, [facts["cookie"].split("=")])) as browser:
+        table = browser.get(facts["open"]).text
+        assert list(map(int, MARKS["die"].findall(table))) == facts["dice"]
+        assert browser.post(f"{facts['open']}roll/", {"move": MOVE.search(table)[1]}).status == 302
+        rows = [row.attributes for row in LexborHTMLParser(browser.get("/scores/").text).css("tr[data-rank]")]
+        assert [(row["data-nickname"], int(row["data-points"])) for row in rows] == [
+            ("Žofie", facts["points"])
+        ]
+        record = json.loads(browser.get(f"{facts['entered']}record.json").text)
+        assert record.items() >= facts_of(release, "record.json").items()
+        browser.post("/admin/login/", {"username": "moderator", "password": facts["password"]})
+        assert browser.get("/admin/scores/entry/").status == 200
+    old_site.audit()

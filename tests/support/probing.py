@@ -184,6 +184,11 @@ class Prober:
 
         return PARAMETER.sub(parameter, self.route)
 
+    def other_paths(self):
+        """Returns the route's paths for the other games and players, such as a stranger's game."""
+        paths = (self.path(lambda real, index=index: real[index % len(real)]) for index in range(1, 4))
+        return sorted(set(paths) - {self.path()})
+
     def send(self, method, path, query=(), body=(), cookies=(), headers=()):
         jar = "; ".join(f"{name}={value}" for name, value in (self.cookies | dict(cookies)).items())
         environ = {f"HTTP_{name}": as_header(value) for name, value in [*headers, ("COOKIE", jar)]}
