@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -38,17 +38,22 @@ def give_way() -> None:
         time.sleep(PAUSE_SECONDS)
 
 
-def in_pages(rows: QuerySet[Any, Item], size: int = PAGE_SIZE) -> Iterator[Item]:
-    """The rows, with one query for each page. Use it for `iterator()`, whose cursor a pooler would lose.
+def pages(rows: QuerySet[Any, Item], size: int = PAGE_SIZE) -> Iterator[list[Item]]:
+    """Yields the rows a page at a time, with one query for each page.
 
-    Order them by attributes of theirs that are never null, of which the last is unique.
+    Use it instead of `iterator()`, whose cursor a connection pooler would lose. The rows must be ordered by
+    attributes that are never null, and the last of those must be unique.
     """
     order = [str(name) for name in rows.query.order_by]
     page = list(rows[:size])
-    yield from page
-    while len(page) == size:
-        page = list(rows.filter(_after(page[-1], order))[:size])
-        yield from page
+    while page:
+        yield page
+        page = list(rows.filter(_after(page[-1], order))[:size]) if len(page) == size else []
+
+
+def in_pages(rows: QuerySet[Any, Item], size: int = PAGE_SIZE) -> Iterator[Item]:
+    """Yields the rows one by one, and reads them as `pages` does."""
+    return chain.from_iterable(pages(rows, size))
 
 
 def _after(row: object, order: list[str]) -> Q:

@@ -1,5 +1,7 @@
 """Entries as a file for a spreadsheet."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
@@ -7,8 +9,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.domain import steps
+from games.models import MASK
 from games.web.spreadsheets import Cell, csv_response
 from scores.models import Entry
+
+COLUMNS = (
+    "game__nickname",
+    "game__masked",
+    "player__tag",
+    "points",
+    "game__created_at",
+    "game__ended_at",
+    "listed",
+    "game__slug",
+)
 
 
 @admin.action(description=gettext_lazy("Export as CSV"), permissions=["view"])
@@ -24,19 +38,13 @@ def export_csv(
         _("on the boards"),
         _("game"),
     ]
-    rows = map(_row, steps.in_pages(entries.select_related("game", "player")))
-    return csv_response("kostky.csv", heading, rows)
+    # Models would take several times as long to load. Each page is found by the last row's sorted columns.
+    sorted_by = [str(name).removeprefix("-") for name in entries.query.order_by]
+    rows = entries.values_list(*dict.fromkeys([*COLUMNS, *sorted_by]), named=True)
+    return csv_response("kostky.csv", heading, map(_cells, steps.in_pages(rows)))
 
 
-def _row(entry: Entry) -> list[Cell]:
-    game = entry.game
-    seconds = round(game.duration.total_seconds()) if game.duration else 0
-    return [
-        game.public_nickname,
-        str(entry.player),
-        entry.points,
-        game.created_at,
-        seconds,
-        entry.listed,
-        game.slug,
-    ]
+def _cells(row: Any) -> list[Cell]:
+    nickname, is_masked, tag, points, created_at, ended_at, is_listed, slug = row[: len(COLUMNS)]
+    seconds = max(0, round((ended_at - created_at).total_seconds()))
+    return [MASK if is_masked else nickname, f"#{tag}", points, created_at, seconds, is_listed, slug]

@@ -4,32 +4,36 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
+from games.domain import steps
 from games.domain.table import ladder
 from games.models import Game, Mode, Status
-from games.rules.replay import Mismatch, replay
+from games.models.games import turns_of
+from games.rules.replay import Mismatch, Turn, replay
 from scores.domain.days import counted_day
 from scores.models.periods import day_of, starts_of
 
-BATCH = 500
+GAMES_IN_A_PAGE = 200
 
 
 def audit() -> Iterator[tuple[Game, list[str]]]:
-    """Each game with what is wrong with it. Batches keep memory constant and hold no transaction open."""
-    last = 0
-    while batch := list(_games().filter(pk__gt=last)[:BATCH]):
-        for game in batch:
-            yield game, _lasting_faults(game)
-        last = batch[-1].pk
+    """Yields each game with a list of what is wrong with it.
+
+    The games are read a page at a time, so memory does not grow and no transaction stays open.
+    """
+    for page in steps.pages(_games(), GAMES_IN_A_PAGE):
+        turns = turns_of(page)
+        for game in page:
+            yield game, _lasting_faults(game, turns[game.pk])
 
 
 def _games() -> QuerySet[Game]:
-    return Game.objects.select_related("entry", "deal", "result").prefetch_related("rolls").order_by("pk")
+    return Game.objects.select_related("entry", "deal", "result").order_by("pk")
 
 
-def _lasting_faults(game: Game) -> list[str]:
-    """On a live site a move may land between reading a game and its rolls. Then the game is read again."""
+def _lasting_faults(game: Game, turns: list[Turn]) -> list[str]:
+    """Returns the game's faults, after reading it again if a move was made between its row and its rolls."""
     while True:
-        faults = list(faults_of(game))
+        faults = list(_faults(game, turns))
         if not faults:
             return []
         again = _games().filter(pk=game.pk).first()
@@ -37,14 +41,18 @@ def _lasting_faults(game: Game) -> list[str]:
             return []
         if again.move == game.move:
             return faults
-        game = again
+        game, turns = again, turns_of([again])[again.pk]
 
 
 def faults_of(game: Game) -> Iterator[str]:
+    """Yields a sentence for each way in which the stored game does not follow from its secret."""
+    return _faults(game, turns_of([game])[game.pk])
+
+
+def _faults(game: Game, turns: list[Turn]) -> Iterator[str]:
     yield from _faults_against_deal(game)
     yield from ladder.faults_of(game)
     try:
-        turns = [roll.turn for roll in game.rolls.all()]
         position = replay(bytes(game.secret), turns)
     except Mismatch as error:
         yield str(error)

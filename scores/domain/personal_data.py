@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import nullcontext
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -17,13 +18,17 @@ from games.domain.players import locks
 from games.domain.table import moves, records
 from games.domain.trainer import training
 from games.models import MASK, AcceptedFigure, Browser, Game, Player, Roll, Status
+from games.models.games import turns_of
+from games.rules.replay import Turn
 from scores.boards import derived
 from scores.domain import masks, reports
 from scores.models import Decision, Subject
 
-BATCH = 200
+GAMES_IN_A_PAGE = 50
 GAMES_AT_ONCE = 50
 """A history up to this size is deleted in one transaction."""
+TimesOfRolls = dict[tuple[int, int], tuple[datetime, datetime | None]]
+"""By a game's id and a roll's number: when the roll was made, and when its figure was accepted."""
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
@@ -49,19 +54,28 @@ def download(player: Player) -> Iterator[str]:
         **training.export(player),
     }
     yield f'{{"player": {_json(summary)},\n"games": ['
-    games = (
-        player.games.select_related("entry", "deal__room", "rival").prefetch_related("rolls").order_by("id")
-    )
-    for index, game in enumerate(steps.in_pages(games, BATCH)):
-        yield ("," if index else "") + "\n" + _json(_game(game))
+    games = player.games.select_related("entry", "deal__room", "rival").order_by("id")
+    separator = "\n"
+    for page in steps.pages(games, GAMES_IN_A_PAGE):
+        turns, times = turns_of(page), _times_of_rolls(page)  # A model for each roll would be far slower.
+        yield separator + ",\n".join(_json(_game(game, turns[game.pk], times)) for game in page)
+        separator = ",\n"
     yield "\n]}\n"
 
 
-def _game(game: Game) -> dict[str, Any]:
-    record = records.record_of(game, game.turns())
-    for line, roll in zip(record["rolls"], game.history(), strict=True):
-        line["rolled_at"] = roll.created_at
-        line["accepted_at"] = roll.accepted.created_at if line["figure"] else None
+def _times_of_rolls(games: list[Game]) -> TimesOfRolls:
+    rolls = Roll.objects.filter(game__in=games).order_by()
+    rows = rolls.values_list("game", "number", "created_at", "accepted__created_at")
+    return {(game_id, number): (rolled_at, accepted_at) for game_id, number, rolled_at, accepted_at in rows}
+
+
+def _game(game: Game, turns: list[Turn], times: TimesOfRolls) -> dict[str, Any]:
+    """Returns the game's record, with its times and all else that is stored about it."""
+    # A running game may have moved on since its row was read.
+    record = records.record_of(game, turns[: game.position.roll_number])
+    for line in record["rolls"]:
+        line["rolled_at"], accepted_at = times.get((game.pk, line["number"]), (None, None))
+        line["accepted_at"] = accepted_at if line["figure"] else None
     return {
         "id": game.slug,
         "created_at": game.created_at,

@@ -23,16 +23,21 @@ class Command(BaseCommand):
 
     def handle(self, *, file: str, **options: Any) -> None:
         try:
-            content = _parsed(_read(file))
-            if _is_a_players_data(content):
-                self._verify_games(content["games"])
-            else:
-                position = verify(content)
-                self.stdout.write(f"The record holds: {position.roll_number} rolls, score {position.score}.")
+            self._verify(_parsed(_read(file)))
         except Mismatch as error:
             raise CommandError(f"The record does not hold: {error}", returncode=DOES_NOT_HOLD) from None
         except Uncheckable as error:
             raise CommandError(f"Cannot check {file}: {error}", returncode=CANNOT_CHECK) from None
+        except MemoryError:
+            message = f"Cannot check {file}: there is not enough memory for a file of this size"
+            raise CommandError(message, returncode=CANNOT_CHECK) from None
+
+    def _verify(self, content: Any) -> None:
+        if _is_a_players_data(content):
+            self._verify_games(content["games"])
+        else:
+            position = verify(content)
+            self.stdout.write(f"The record holds: {position.roll_number} rolls, score {position.score}.")
 
     def _verify_games(self, games: list[object]) -> None:
         sealed = wrong = unreadable = 0

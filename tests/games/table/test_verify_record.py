@@ -10,7 +10,7 @@ from games.domain.table import records
 from games.management.commands import verify_record
 from games.models import Game
 from games.rules import strategy
-from tests.support.commands import manage
+from tests.support.commands import manage, under_ulimit
 from tests.support.rigging import secret_number, turns_played
 
 SECRET = secret_number(7)
@@ -142,6 +142,15 @@ def test_a_file_past_the_limit_is_refused(verify, monkeypatch):
     with pytest.raises(CommandError, match="too large") as error:
         verify(RECORD)
     assert error.value.returncode == 2
+
+
+@pytest.mark.slow
+def test_a_file_that_does_not_fit_in_memory_cannot_be_checked(tmp_path):
+    file = tmp_path / "data.json"
+    file.write_text('{"games": [' + "[]," * 10_000_000 + "[]]}")
+    result = manage(tmp_path, "verify_record", file, launcher=under_ulimit("-v 600000"))
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "not enough memory" in result.stderr
 
 
 @pytest.mark.slow

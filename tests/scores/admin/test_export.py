@@ -1,5 +1,6 @@
 import csv
 import io
+from functools import partial
 
 import pytest
 
@@ -31,3 +32,11 @@ def test_the_export_keeps_the_lists_order_across_its_pages(staff, monkeypatch, o
     entries = [entered(points, nickname=name) for name, points in [("A", 3), ("B", 1), ("C", 2)]]
     lines = act(staff, "export_csv", *entries, at=f"{ENTRIES}?{order}").source.splitlines()
     assert "".join(line[1] for line in lines[1:]) == expected
+
+
+@pytest.mark.parametrize(("order", "points"), [("", [2, 3, 1]), ("2", [1, 2, 3]), ("-7", [2, 3, 1])])
+def test_the_export_keeps_the_lists_order_from_one_page_to_the_next(staff, monkeypatch, order, points):
+    monkeypatch.setattr(steps, "in_pages", partial(steps.in_pages, size=2))
+    entries = [entered(each) for each in (1, 3, 2)]
+    lines = act(staff, "export_csv", *entries, at=f"{ENTRIES}?o={order}").source.splitlines()
+    assert [int(line.split(";")[2]) for line in lines[1:]] == points
