@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 import regex
 
@@ -13,6 +14,7 @@ MOST_SIGNS = 120
 CHARACTERS = regex.compile(r"\X")
 # Where capitals divide words: PepaNovak, PEPANovak, P3p4Novak, PEPAnovak, xXpepa. JNovak has one initial.
 CASE_CHANGE = regex.compile(r"(?<=\p{Ll})\p{Lu}|\p{Lu}(?=\p{Ll})|(?<=\p{Lu}{3}|xX)\p{Ll}")
+TWO_SMALL_LETTERS = regex.compile(r"\p{Ll}{2}")
 
 
 class SignKind(Enum):
@@ -65,6 +67,7 @@ def is_cyrillic(letter: str) -> bool:
     return "\u0400" <= letter <= "\u04ff"
 
 
+@lru_cache(maxsize=4096)
 def _kind_of(character: str) -> SignKind:
     if character.isnumeric() and not character.isalpha():
         return SignKind.DIGIT
@@ -74,6 +77,6 @@ def _kind_of(character: str) -> SignKind:
 
 
 def _case_changes(name: str) -> set[int]:
-    if not regex.search(r"\p{Ll}{2}", name):
+    if not TWO_SMALL_LETTERS.search(name):
         return set()  # In PiCaSsO the capitals divide nothing.
     return {found.start() for found in CASE_CHANGE.finditer(name)}

@@ -17,7 +17,7 @@ from tests.support.visitors import Visitor
 def game(visitor, monkeypatch):
     """An entered game, between an abandoned one and a running one."""
     monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(7))
-    monkeypatch.setattr(audit, "BATCH", 2)
+    monkeypatch.setattr(audit, "GAMES_IN_A_PAGE", 2)
     visitor.start()
     visitor.start(restart=1)
     entries.enter(play_out(visitor.game))
