@@ -1,4 +1,4 @@
-"""How long the pages take, and entering a game, as the number of entries grows."""
+"""Measures how long pages and entering a game take as the number of entries grows."""
 
 import json
 import time
@@ -23,12 +23,14 @@ MOST_GROWTH = 2
 
 @dataclass
 class Seeded:
+    """A site that was filled with a number of entries, and the times that were measured on it."""
+
     database: str
     entries: int
     site: Site
     probes: list[Probe]
     players: dict[str, dict[str, str]]
-    """The cookies of those who enter games."""
+    """The cookies of the players who enter games, by a description of each."""
     times: defaultdict[tuple[str, Kind], list[float]] = field(default_factory=lambda: defaultdict(list))
 
     def time_page(self, probe: Probe, requests: int) -> None:
@@ -52,7 +54,7 @@ def measure(setup: Setup) -> Iterator[Figure]:
     feasible = [
         (database, size) for database, size in wanted if size <= MOST_ON_SQLITE or database == POSTGRESQL
     ]
-    with ThreadPoolExecutor(2) as threads:  # The largest go first, side by side.
+    with ThreadPoolExecutor(2) as threads:  # Two sites are filled at a time, beginning with the largest.
         sites = list(threads.map(lambda pair: seed(setup, *pair), reversed(feasible)))[::-1]
     with ExitStack() as running:
         for seeded in sites:
@@ -89,10 +91,11 @@ def _time_rounds(sites: list[Seeded], rounds: int, requests: int) -> None:
         for page in range(len(sites[0].probes)):
             for seeded in sites:
                 seeded.time_page(seeded.probes[page], requests)
-    for _ in range(rounds):  # Last, since a new entry changes the ranks that the pages must show.
+    # This comes last, because a new entry changes the ranks that the pages must show.
+    for _ in range(rounds):
         for seeded in sites:
             seeded.time_entering()
-    for seeded in sites:  # No board may be stale after those entries.
+    for seeded in sites:  # Every board must show those new entries.
         for probe in _probes_and_players(seeded.site)[0]:
             probe.times(seeded.site.port, 1)
 

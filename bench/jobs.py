@@ -1,4 +1,4 @@
-"""Big jobs at one size and at ten times it: how long each takes, and how long another player waits."""
+"""Measures big jobs at two sizes: how long each takes, and how long another player has to wait meanwhile."""
 
 import json
 import time
@@ -18,7 +18,7 @@ ENTRIES_PER_GAME_OF_THE_JOB = 4
 SELECTED_PER_GAME_OF_THE_JOB = 40
 SECONDS_BETWEEN_MOVES = 0.1
 LONGEST_WAIT_MS = 1000
-MOST_GROWTH = 15  # For ten times the rows.
+MOST_GROWTH = 15  # A job with ten times the rows may take this many times the CPU.
 MOST_MEMORY_MB = 100
 
 
@@ -39,9 +39,9 @@ class Job(NamedTuple):
     seconds: float
     cpu_seconds: float
     grown_mb: float
-    """By how much the process has grown since its first job."""
+    """How much the process's memory has grown since before its first job."""
     slowest_move: float
-    """Of another player meanwhile, who also enters their games."""
+    """The longest that another player waited during the job for a move, a start or an entry."""
 
 
 def measure(setup: Setup) -> Iterator[Figure]:
@@ -67,12 +67,12 @@ def _run(setup: Setup, database: str, games: int) -> dict[str, Job]:
     site = setup.new_site(database)
     player_id = int(_shell(site, f"jobs.seed({entries}, {games})"))
     with site:
-        jobs = _beside_a_player(site, f"jobs.run_all({player_id})")
+        jobs = _run_while_someone_plays(site, f"jobs.run_all({player_id})")
         flooder_id = int(_shell(site, f"jobs.flood({games * SELECTED_PER_GAME_OF_THE_JOB})"))
-        return jobs | _beside_a_player(site, f"jobs.select_too_many({flooder_id})")
+        return jobs | _run_while_someone_plays(site, f"jobs.select_too_many({flooder_id})")
 
 
-def _beside_a_player(site: Site, call: str) -> dict[str, Job]:
+def _run_while_someone_plays(site: Site, call: str) -> dict[str, Job]:
     done = Event()
     with ThreadPoolExecutor(1) as thread:
         playing = thread.submit(_play_until, site, done)

@@ -1,4 +1,4 @@
-"""The load generator: visitors who each send their next request as soon as the last one is answered."""
+"""Generates load with visitors who each send their next request as soon as the last one is answered."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from tests.support.players import Player
 VISITORS = 16
 
 Visitor = Iterator[float]
-"""Gives the seconds that each measured request took. It can be left, and taken up again in a later round."""
+"""Yields the seconds that each measured request took. It can be paused, and resumed in a later round."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Load:
 
 
 def drive(visitors: list[Visitor], seconds: float) -> Load:
-    """Runs them all at once, for that long or until they have nothing left to do."""
+    """Runs all the visitors at once, for that many seconds or until they have nothing left to do."""
     began, cpu = time.perf_counter(), time.process_time()
     with ThreadPoolExecutor(len(visitors)) as threads:
         times = threads.map(lambda visitor: list(_until(began + seconds, visitor)), visitors)
@@ -74,7 +74,8 @@ class Crowd:
 
     def play(self, seconds: float) -> Load:
         load = drive(self._visitors, seconds)
-        while self._ended:  # After the clock has stopped, since people do not fetch their records.
+        # Records are checked after the clock has stopped, because real players do not fetch them.
+        while self._ended:
             self._ended.pop().check_record()
         return load
 

@@ -1,4 +1,4 @@
-"""How much memory a worker holds under a long load, and whether that grows."""
+"""Measures how much memory a worker uses under a long load, and whether that grows."""
 
 from collections.abc import Iterator
 

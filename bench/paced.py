@@ -1,4 +1,4 @@
-"""How long a move takes for a crowd that plays at a person's pace."""
+"""Measures how long a move takes in a crowd that plays at a person's pace."""
 
 import time
 from collections.abc import Iterator
@@ -25,7 +25,10 @@ def measure(setup: Setup) -> Iterator[Figure]:
 
 
 def _in_mid_game(port: int, number: int) -> Player:
-    """Each is at another roll, so that games end and start all through the run."""
+    """Returns a player part of the way through a game.
+
+    Each number gives another roll, so that games end and start throughout the run.
+    """
     player = Player(port)
     with closing(player.browser):
         player.start()

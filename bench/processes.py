@@ -1,4 +1,4 @@
-"""What Linux's /proc says of a running site's processes."""
+"""Reads the memory and CPU time of a running site's processes from Linux's /proc."""
 
 import os
 from collections.abc import Iterator
@@ -15,12 +15,12 @@ def are_visible() -> bool:
 
 
 def workers_mb(site: Site) -> dict[str, float]:
-    """All that is resident in each worker, also the pages that the workers share."""
+    """Returns each worker's resident memory in MB, including the pages that the workers share."""
     return {status["Pid"]: int(status["VmRSS"].split()[0]) / 1024 for status in _workers(site)}
 
 
 def cpu_seconds(site: Site) -> float:
-    """What the master and its workers have used so far. PostgreSQL's own work is not in it."""
+    """Returns the CPU time that the master and its workers have used so far. PostgreSQL's is not included."""
     pids = [site.process.pid, *(int(status["Pid"]) for status in _workers(site))]
     ticks = 0
     for pid in pids:

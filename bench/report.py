@@ -1,4 +1,4 @@
-"""The table that a run prints."""
+"""Prints the benchmark's table of results."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -35,14 +35,14 @@ class Figure:
 
 
 def _digits(value: float) -> int:
-    """How many decimal places are worth showing."""
+    """Returns how many decimal places are worth showing for this value."""
     if value >= 100:
         return 0
     return 1 if value >= 3 else 2
 
 
 def ratios(numerators: Iterable[float], denominators: Iterable[float]) -> list[float]:
-    """Round by round, so that a slow moment of the machine touches both sides."""
+    """Divides the two lists round by round, so that a slow moment of the machine affects both sides."""
     return [above / below for above, below in zip(numerators, denominators, strict=True)]
 
 
@@ -64,4 +64,4 @@ def summary(figures: list[Figure]) -> str:
 
 
 def progress(news: str) -> None:
-    sys.stderr.write(f"{news}\n")  # In one piece, since two threads may report at once.
+    sys.stderr.write(f"{news}\n")  # It is one write, because two threads may report at once.

@@ -1,4 +1,4 @@
-"""The size of a run, and the sites that it measures."""
+"""Describes the size of a benchmark run, and makes the sites that it measures."""
 
 import tempfile
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from tests.support.servers import ROOT, Postgres, Site
 
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
 STARTS_PER_HOUR = 10**6
-"""Out of any player's reach, but not 0, so that each start is still counted."""
+"""No player reaches this limit. It is not 0, which would skip the cost of counting each start."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Setup:
     """The number of entries on which two checkouts are compared."""
 
     def new_site(self, database: str, root: Path = ROOT) -> Site:
-        """A site with nothing stored yet. It is not running."""
+        """Returns an empty site, which has not been started."""
         folder = Path(tempfile.mkdtemp(dir=self.folder))
         environment = {"KOSTKY_STARTS_PER_HOUR": str(STARTS_PER_HOUR)}
         if database == POSTGRESQL:

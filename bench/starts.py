@@ -1,4 +1,4 @@
-"""The time from `serve` to its first answer."""
+"""Measures the time from running `serve` to its first answer."""
 
 import time
 from collections import defaultdict

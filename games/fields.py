@@ -1,4 +1,4 @@
-"""How dice are kept in a column."""
+"""The database field that stores dice, and the constraint that checks them."""
 
 from typing import Any
 
@@ -29,6 +29,9 @@ class DigitsField(models.Field[Digits, Digits]):
 
 
 def six_faces(field: str) -> models.Q:
-    """The column holds six digits from 1 to 6. SQLite has no regular expressions of its own, hence LTRIM."""
+    """Returns the condition that the column has six digits from 1 to 6.
+
+    It uses LTRIM because SQLite has no regular expressions of its own.
+    """
     others = models.Func(field, models.Value("123456"), function="LTRIM", output_field=models.CharField())
     return models.Q(Exact(Length(field), 6), Exact(Length(others), 0))

@@ -1,4 +1,4 @@
-"""Writing millions of rows at once, on either database."""
+"""Writes millions of rows at once, on either database."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -42,7 +42,10 @@ def scratch_table(name: str, columns: Sequence[str], rows: Iterable[Sequence[Any
 
 
 def insert(model: type[Model], source: str, **columns: str) -> None:
-    """Adds a row for each one in `source`, from these SQL expressions. Other columns get their defaults."""
+    """Inserts a row for each row of the SQL `source`. Each keyword gives a column's SQL expression.
+
+    The other columns get their defaults.
+    """
     defaults = {
         str(field.column): field.get_db_prep_save(field.get_default(), connection)
         for field in model._meta.concrete_fields
@@ -56,7 +59,7 @@ def insert(model: type[Model], source: str, **columns: str) -> None:
 
 @contextmanager
 def loading(*models: type[Model]) -> Iterator[None]:
-    """Builds the tables' indexes after their rows, which is many times quicker."""
+    """Drops the tables' indexes while rows are inserted and builds them afterwards, which is much quicker."""
     if POSTGRES:
         for setting in ("work_mem = '256MB'", "maintenance_work_mem = '512MB'", "jit = off"):
             run(f"SET {setting}")
@@ -75,23 +78,27 @@ def loading(*models: type[Model]) -> Iterator[None]:
 
 
 def finish_seeding() -> None:
-    """What the database would long have done by itself. SQLite gathers no statistics unless the site asks."""
+    """Does the upkeep that a long-running database would have done by itself.
+
+    SQLite is only checkpointed, because it gathers no statistics unless the site asks for them.
+    """
     for statement in ["VACUUM ANALYZE", "CHECKPOINT"] if POSTGRES else ["PRAGMA wal_checkpoint(TRUNCATE)"]:
         run(statement)
 
 
 def scattered(number: str, salt: int) -> str:
-    """Looks random, but is the same in every run and on both databases."""
+    """Returns SQL for a number that looks random, but is the same in every run and on both databases."""
     return f"(({number} + {salt}) * ({number} + {salt}) % {PRIME} * {salt} % {PRIME})"
 
 
 def unique_text(number: str, length: int) -> str:
-    """Another text for every number, in no order, as a random key would be."""
+    """Returns SQL for a text that differs for every number and is in no order, like a random id."""
     shuffled = f"CAST({number} AS bigint) * 1103515245 % {PRIME}"
     return f"SUBSTR(CAST({shuffled} AS text) || '{'x' * length}', 1, {length})"
 
 
 def moment(seconds: str) -> str:
+    """Returns SQL that turns seconds since 1970 into a timestamp."""
     return f"to_timestamp({seconds})" if POSTGRES else f"datetime({seconds}, 'unixepoch')"
 
 

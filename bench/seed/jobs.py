@@ -1,4 +1,4 @@
-"""The site's side of bench/jobs.py: a player with many games, and each job done to them and checked."""
+"""The part of bench/jobs.py that runs inside the site. It makes a large history, and runs each job."""
 
 import json
 import logging
@@ -33,7 +33,7 @@ SECONDS_BETWEEN_JOBS = 0.2
 
 
 def seed(entries: int, games: int) -> int:
-    """Fills a new site. The player whose id it gives takes that many of its games, evenly over the year."""
+    """Fills a new site, gives one player that many of its games, and returns that player's id."""
     call_command("migrate", verbosity=0)
     rows.seed(entries)
     player = naming.new_player()
@@ -50,7 +50,10 @@ def seed(entries: int, games: int) -> int:
 
 
 def _copy_rolls(model_id: int, player_id: int) -> None:
-    """They do not replay, but cost as much to delete as real ones."""
+    """Gives each of the player's games a copy of one game's rolls.
+
+    The copies do not replay, but they cost as much to delete as real ones.
+    """
     rolls, games, figures = (model._meta.db_table for model in (Roll, Game, AcceptedFigure))
     pairs = f"{games} AS game JOIN {rolls} AS model ON model.game_id = {model_id}"
     own = f"WHERE game.player_id = {player_id}"
@@ -61,7 +64,10 @@ def _copy_rolls(model_id: int, player_id: int) -> None:
 
 
 def flood(entries: int) -> int:
-    """Gives a new player that many entries, or more if one action could take them. They are on no board."""
+    """Makes a player with more entries than one action may take, and returns their id.
+
+    No board lists them.
+    """
     player = naming.new_player()
     model = Entry.objects.earliest("pk")
     games = Game._meta.db_table
@@ -97,7 +103,8 @@ class Moderator:
         yield
         cpu_seconds = time.process_time() - cpu_before
         self.jobs[name] = size, began, time.time(), cpu_seconds, _peak_mb() - self.memory_before
-        time.sleep(SECONDS_BETWEEN_JOBS)  # So that a move which waited is not put down to the next job.
+        # The pause keeps a move that waited for this job from being blamed on the next.
+        time.sleep(SECONDS_BETWEEN_JOBS)
 
     def select_all(self, model: str, action: str, **query: int | str) -> None:
         fields = {"action": action, "select_across": 1, "_selected_action": 1}
@@ -109,7 +116,7 @@ class Moderator:
 
 
 def run_all(player_id: int) -> str:
-    """As JSON, for each job: its rows, when it began and ended, its CPU time, and this process's growth."""
+    """Runs every job, and returns JSON with each one's rows, start, end, CPU time and gain in memory."""
     moderator = Moderator()
     entries = Entry.objects.filter(player=player_id)
     games = entries.count()
@@ -146,7 +153,7 @@ def run_all(player_id: int) -> str:
 
 
 def select_too_many(player_id: int) -> str:
-    """As `run_all`, for an action that must be refused."""
+    """Runs an action on so many rows that it must be refused, and returns the same JSON as `run_all`."""
     moderator = Moderator()
     with moderator.job("refuse to hide", Entry.objects.filter(player=player_id).count()):
         moderator.select_all("scores_entry", "hide_entries", player=player_id)

@@ -1,4 +1,7 @@
-"""The pages to measure on a seeded site, and what each must show, worked out without the counts."""
+"""Lists the pages to measure on a seeded site, and what each must show.
+
+The expected ranks are counted from the entries, and not taken from the site's stored counts.
+"""
 
 import json
 from collections.abc import Iterator
@@ -54,7 +57,7 @@ def _deepest_page(board: Board) -> Probe:
 
 
 def _own_rank(board: Board) -> Probe:
-    """The costliest rank is the last of the largest tie."""
+    """Returns the page for the last row of the largest tie, whose rank costs the most to find."""
     commonest = board.entries().values_list("points").annotate(rows=Count("*")).latest("rows")[0]
     entry = board.entries().filter(points=commonest).earliest("id")
     path = board.url(around=entry.game.slug)

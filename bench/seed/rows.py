@@ -1,4 +1,4 @@
-"""The site's own rows for a year of games, with all that is derived from them."""
+"""Makes the site's own rows for a year of games, with all that is derived from them."""
 
 from collections import Counter
 from typing import Any
@@ -87,7 +87,10 @@ def _games() -> None:
 
 
 def _rolls() -> None:
-    """Only for the two players whose pages are measured. No other page that is measured reads a roll."""
+    """Inserts rolls only for the two players whose pages are measured.
+
+    No other measured page reads a roll.
+    """
     rolls = f"played JOIN turn USING (sample) WHERE player IN ({year.HEAVY}, {year.REGULAR})"
     roll, at = f"id * {ROLLS} + number", moment(f"ended - took + took * (number - 1) / {ROLLS - 1}")
     insert(Roll, rolls, id=roll, game_id="id", number="number", held="held", dice="dice", created_at=at)

@@ -1,4 +1,4 @@
-"""Real games by real strategies, of which the seeded games are copies."""
+"""Plays sample games with real strategies. Every seeded game is a copy of one of them."""
 
 import hashlib
 from collections import Counter
@@ -49,7 +49,10 @@ def sample(number: int) -> Sample:
 
 
 def _move(position: Position, style: int) -> Move | None:
-    """Style 0 is perfect. The others follow the rules of thumb: all of them, or all but one."""
+    """Returns the next move.
+
+    Style 0 plays perfectly, and the others use all rules of thumb or all but one.
+    """
     if not style or position.accepted or not position.rolls_left:
         return strategy.best_move(position)
     kept = thumb.choice(tuple(sorted(position.dice)), BROKEN_RULES[style - 1])

@@ -21,7 +21,10 @@ BATCH = 2000  # PostgreSQL takes 65,535 values in one statement.
 
 @transaction.atomic
 def classes(count: int, *, in_mid_round: bool, size: int = PUPILS) -> None:
-    """Each has an open round. In mid-round its pupils are spread over the first 18 rolls."""
+    """Makes classes that each have an open round.
+
+    In mid-round, the pupils are spread over the first 18 rolls.
+    """
     seeded = []
     for _ in range(count):
         room, teacher, pupils = _class(size)
@@ -36,7 +39,7 @@ def classes(count: int, *, in_mid_round: bool, size: int = PUPILS) -> None:
 
 @transaction.atomic
 def old_room(round_count: int, size: int) -> None:
-    """A class that has played so many rounds. Only the last one's games have their rolls."""
+    """Makes a class that has played that many rounds. Only the last round's games have their rolls."""
     room, teacher, pupils = _class(size)
     members = list(room.members.filter(plays=True).order_by("pk"))
     random = Random(round_count)

@@ -1,4 +1,4 @@
-"""Who played which of the samples, and when: the scratch tables from which the site's rows are made."""
+"""Plans who played which sample and when, in scratch tables from which the site's rows are then made."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from scores.models.periods import Period, day_of
 
 DAYS = 365
 FEWEST_TODAY = 400
-"""Enough to fill today's first pages, so that a small site draws as many rows as a large one."""
+"""This many games fill today's first pages, so that a small site draws as many rows as a large one."""
 SITTING = 4
 GAMES_PER_PLAYER = 10
 HEAVY_PLAYERS = 3
@@ -31,7 +31,7 @@ def plan(entries: int, samples: list[Sample]) -> None:
     names = [(number, name, folding.fold(name)) for number, name in enumerate(NAMES)]
     scratch_table("name", ["name integer PRIMARY KEY", "nickname text", "folded text"], names)
     days = list(_days(entries))
-    columns = ["day date", "week date", "month date", "dawn bigint", "seconds bigint"]
+    columns = ["day date", "week date", "month date", "midnight bigint", "seconds bigint"]
     scratch_table("calendar", [*columns, "earlier bigint", "games integer"], days)
     scratch_table("counting", ["nth integer PRIMARY KEY"], zip(range(max(day[-1] for day in days))))
     run(f"""
@@ -39,7 +39,7 @@ def plan(entries: int, samples: list[Sample]) -> None:
         SELECT id, day, week, month, ended, sample, points, {_player(entries)} AS player,
                90 + {scattered("id", 48271)} % 240 AS took,
                id % 2000 = 777 AS hidden, id % 500 = 333 AS reported
-        FROM (SELECT earlier + nth + 1 AS id, day, week, month, dawn + seconds * nth / games AS ended
+        FROM (SELECT earlier + nth + 1 AS id, day, week, month, midnight + seconds * nth / games AS ended
               FROM calendar JOIN counting ON nth < games) AS timed
         CROSS JOIN sample WHERE sample = {scattered("id", 950706376)} % {len(samples)}
         ORDER BY id
@@ -49,7 +49,10 @@ def plan(entries: int, samples: list[Sample]) -> None:
 
 
 def _player(entries: int) -> str:
-    """A player plays a few games in a row. The product of two draws gives most few games, and some many."""
+    """Returns SQL for the player of each game. A player plays a few games in a row.
+
+    Multiplying two random numbers gives most players few games, and some players many.
+    """
     sitting, players = f"(id / {SITTING})", entries // GAMES_PER_PLAYER
     draws = " * ".join(f"({scattered(sitting, salt)} % {players})" for salt in (742938285, 1226874159))
     return f"""
@@ -65,13 +68,13 @@ def _days(entries: int) -> Iterator[tuple[str, str, str, int, int, int, int]]:
     bounds = [*(before_today * number // (DAYS - 1) for number in range(DAYS)), entries]
     for number in range(DAYS):
         day = day_of(now) - timedelta(days=DAYS - 1 - number)
-        dawn, dusk = _dawn(day), min(_dawn(day + timedelta(days=1)), int(now.timestamp()))
+        midnight, end = _midnight(day), min(_midnight(day + timedelta(days=1)), int(now.timestamp()))
         week, month = Period.WEEK.start(day), Period.MONTH.start(day)
         games = bounds[number + 1] - bounds[number]
-        yield str(day), str(week), str(month), dawn, dusk - dawn, bounds[number], games
+        yield str(day), str(week), str(month), midnight, end - midnight, bounds[number], games
 
 
-def _dawn(day: date) -> int:
+def _midnight(day: date) -> int:
     return int(datetime.combine(day, time(), timezone.get_default_timezone()).timestamp())
 
 

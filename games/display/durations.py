@@ -1,4 +1,4 @@
-"""Durations as a player reads them."""
+"""Writes durations for players to read."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ def whole_seconds(duration: timedelta) -> int:
 
 
 def clock(duration: timedelta) -> str:
-    """A duration as 3:07, as 1:03:07, or from a day on as 12 d 1 h, which reads the same in Czech."""
+    """Writes a duration as 3:07, 1:03:07 or 12 d 1 h. All three read the same in Czech."""
     minutes, seconds = divmod(whole_seconds(duration), 60)
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)
@@ -18,7 +18,7 @@ def clock(duration: timedelta) -> str:
 
 
 def time_left(seconds: int) -> str:
-    """As 9:58, as 5 h 12 min, or as 3 d 4 h. static/js/countdown.js goes on in the same way."""
+    """Writes the time left as 9:58, 5 h 12 min or 3 d 4 h. static/js/countdown.js uses the same forms."""
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
     days, hours = divmod(hours, 24)

@@ -1,4 +1,4 @@
-"""A name in text that cannot hold <bdi>, such as a title, a message or what Share sends."""
+"""Puts a name into plain text, such as a title or a message, where HTML's <bdi> cannot be used."""
 
 from unicodedata import bidirectional
 
@@ -6,7 +6,10 @@ RIGHT_TO_LEFT = {"R", "AL", "AN"}
 
 
 def isolated(name: str) -> str:
-    """A name that is written right to left must not move what follows it. Any other stays as it is."""
+    """Wraps a right-to-left name in marks that keep it from reordering the text around it.
+
+    Any other name is returned unchanged.
+    """
     if any(bidirectional(character) in RIGHT_TO_LEFT for character in name):
         return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
     return name

@@ -1,10 +1,10 @@
-"""How many players had which score, as the bars of a histogram."""
+"""Groups players' scores into the bars of a histogram."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 BAND = 20
-"""The points that one bar covers."""
+"""One bar covers this many points."""
 USUAL_SCORES = (100, 299)
 
 
@@ -16,7 +16,7 @@ class Band(NamedTuple):
 
 
 def bands_of(players_by_score: Mapping[int, int], marked: int | None) -> list[Band]:
-    """The lowest first. One is marked as holding a score that matters."""
+    """Returns the bars from the lowest scores to the highest. The one that contains `marked` is marked."""
     covered = [*USUAL_SCORES, *players_by_score, *([] if marked is None else [marked])]
     bands = []
     for low in range(min(covered) // BAND * BAND, max(covered) + 1, BAND):

@@ -1,4 +1,4 @@
-"""What makes a nickname or a room's name: tidying what was typed, and asking the moderators' lists."""
+"""Turns typed text into a nickname or a room's name, and checks it against the moderators' lists."""
 
 import regex
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ VISIBLE = regex.compile(r"[^\p{Co}\s]")
 
 
 def clean(typed: str) -> str:
-    """The nickname to store. Raises a `Refusal` that says what is wrong with it."""
+    """Returns the nickname to store. Raises a `Refusal` that says what is wrong with it, if anything is."""
     name = tidy(typed)
     if not VISIBLE.search(name):
         raise Refusal(_("Type a nickname with at least one visible character."))
@@ -32,7 +32,7 @@ def clean(typed: str) -> str:
 
 
 def clean_room_name(typed: str) -> str:
-    """The room's name to store, which may be empty. Raises `Refusal` as `clean` does."""
+    """Returns the room's name to store, which may be empty. Raises a `Refusal` if it is not allowed."""
     name = tidy(typed)
     if not VISIBLE.search(name):
         return ""
@@ -44,7 +44,7 @@ def clean_room_name(typed: str) -> str:
 
 
 def objection_to(name: str) -> str | None:
-    """Why the moderators do not allow this name, if they do not."""
+    """Returns a message that says why the moderators do not allow this name, or None if they do."""
     forms = {form for form in (tidy(name), tidy_as_in_1_0(name)) if 0 < len(form) <= MAX_CODE_POINTS}
     if any(masks.is_masked(form) for form in forms):
         return _("A moderator has refused this nickname. Please choose another.")

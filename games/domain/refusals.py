@@ -1,4 +1,4 @@
-"""Every way in which a request is turned down: its status, and what the player is told."""
+"""The ways in which a request is turned down. Each has an HTTP status and a message for the player."""
 
 from datetime import timedelta
 from math import ceil
@@ -31,10 +31,14 @@ class Moderated(Refusal):
 
 
 class Barred(Moderated):
+    """A moderator's decision forbids this visitor the page or the action."""
+
     status = 403
 
 
 class Outdated(Refusal):
+    """The move was made on a state of the game that is no longer the current one."""
+
     status = 409
 
     def __init__(self) -> None:
@@ -76,13 +80,13 @@ class Forbidden(Refusal):
 
 
 class Conflict(Refusal):
-    """The request is sound, but things stand otherwise than its page showed."""
+    """The request is valid, but things have changed since its page was shown."""
 
     status = 409
 
 
 class Unconfirmed(Conflict):
-    """The action would cost someone something. The message says what, and `confirm=1` goes ahead."""
+    """The action would make someone lose something. The message says what, and `confirm=1` goes ahead."""
 
     def __init__(self, message: str, *, question: str, answer: str) -> None:
         super().__init__(message)

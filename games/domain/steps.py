@@ -1,4 +1,4 @@
-"""Doing a big job in short steps, so that nobody's move waits long for it and memory does not grow."""
+"""Does a big job in short steps, so that no player's move waits long for it and memory does not grow."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -14,13 +14,16 @@ Item = TypeVar("Item")
 
 BATCH_SIZE = 100
 PAGE_SIZE = 2000
-# SQLite keeps no queue of writers: one that waits tries again every 0.1 s. So a job that committed and
-# began again at once would never let it in.
+# SQLite keeps no queue of writers. One that has to wait tries again every 0.1 s, so a job must pause for
+# longer than that between its transactions, or it would never let the other in.
 PAUSE_SECONDS = 0.12
 
 
 def batches(items: Iterable[Item], size: int | None = None) -> Iterator[list[Item]]:
-    """Give each batch a transaction of its own. Between two, other writers get their turn."""
+    """Yields the items in batches, and pauses between two so that other writers get their turn.
+
+    Give each batch a transaction of its own.
+    """
     size = size or BATCH_SIZE
     remaining = iter(items)
     batch = list(islice(remaining, size))
@@ -32,7 +35,7 @@ def batches(items: Iterable[Item], size: int | None = None) -> Iterator[list[Ite
 
 
 def give_way() -> None:
-    """Lets in the writers who have waited for the transaction that has just ended."""
+    """Pauses on SQLite, to let in the writers who have waited for the transaction that has just ended."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         checkpoints.keep_the_log_short()
         time.sleep(PAUSE_SECONDS)
@@ -57,6 +60,7 @@ def in_pages(rows: QuerySet[Any, Item], size: int = PAGE_SIZE) -> Iterator[Item]
 
 
 def _after(row: object, order: list[str]) -> Q:
+    """Returns the condition for the rows that come after this one in that order."""
     name = order[0].removeprefix("-")
     value = getattr(row, name)
     lookup = "lt" if order[0].startswith("-") else "gt"

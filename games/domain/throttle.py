@@ -16,14 +16,21 @@ WRONG_CODES_PER_ADDRESS = 400  # A class of a hundred can all mistype three time
 
 
 def spend(action: str, limit: int, player: Player, address: str) -> None:
-    """Counts one action, or refuses it. Call it in the action's transaction: a refusal counts nothing."""
+    """Counts one action towards the player's and the address's hourly limit, or raises `RateLimited`.
+
+    Call it in the action's transaction, so that an action which is refused later is not counted. A limit of 0
+    means that there is none.
+    """
     if limit:
         _count(f"{action} by {player.tag}", limit)
         _count(f"{action} from {network_of(address)}", limit * PLAYERS_PER_ADDRESS)
 
 
 def refuse_after_many_wrong_codes(address: str) -> None:
-    """Call it before telling a stranger whether a code is right, or the limit would not slow a search."""
+    """Raises `RateLimited` if this address has tried too many wrong codes or keys within an hour.
+
+    Call it before revealing whether a code is right. Otherwise the limit would not slow down guessing.
+    """
     now = timezone.now()
     spent = RateCounter.objects.filter(key=_key(_wrong_codes(address)), count__gte=WRONG_CODES_PER_ADDRESS)
     expires_at = spent.filter(expires_at__gt=now).values_list("expires_at", flat=True).first()
@@ -41,7 +48,7 @@ def _wrong_codes(address: str) -> str:
 
 
 def network_of(address: str) -> str:
-    """An IPv4 address, or an IPv6 address's /64: one household gets a whole /64."""
+    """Returns the IPv4 address itself, or an IPv6 address's /64 network, which one household usually has."""
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Finding a room's code or a player's key in what someone typed or pasted."""
+"""Finds a room's code or a player's key in what someone typed or pasted."""
 
 import re
 import unicodedata
@@ -12,9 +12,9 @@ NUMBER_ROW = str.maketrans("ěščřžýáíľť", "2345678925")
 
 
 def read(typed: str, length: int) -> str | None:
-    """The code of so many characters, or None unless the text has exactly one.
+    """Returns the code of that length in the text, or None if there is no such code or more than one.
 
-    A code is a run of whole words, so it may be in groups, in quotes, after a label or inside a sentence.
+    A code is a run of whole words, so it may be written in groups, in quotes, after a label or in a sentence.
     """
     text = unicodedata.normalize("NFKC", typed[:LONGEST_TEXT]).lower().translate(NUMBER_ROW)
     words = WORD.findall(text)

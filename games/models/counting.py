@@ -1,4 +1,4 @@
-"""Adding to counters in one statement, which the ORM's upsert cannot do: it only overwrites."""
+"""Adds to many counters in one statement. Django's own upsert can only overwrite a value."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain

@@ -1,8 +1,8 @@
-"""The random names by which players, games and rooms are known, and a player's key."""
+"""Makes the random tags, ids and codes of players, games and rooms, and players' keys."""
 
 import secrets
 
-# No vowels, so that it spells no word, and nothing that looks like another character.
+# It has no vowels, so that it spells no word, and no character that looks like another.
 ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
 CODE_LENGTH = 8
 KEY_LENGTH = 24  # 114 bits.

@@ -1,4 +1,4 @@
-"""The ten figures, and what a hand offers."""
+"""Defines the ten figures, and finds those that a roll offers."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -28,12 +28,16 @@ class Figure(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """Groups of dice alike, each of another face, and what those faces must satisfy."""
+    """One way to form a figure, from groups of equal dice that each show a different face.
+
+    `sizes` has the number of dice in each group. `allows` gets the groups' faces, and may rule them out.
+    """
 
     sizes: tuple[int, ...]
     allows: Callable[..., bool] = lambda *faces: True
 
     def matches(self, counts: Counter[int]) -> Iterator[Counter[int]]:
+        """Yields each choice of dice that has this shape, given how many dice show each face."""
         for faces in permutations(counts, len(self.sizes)):
             groups = dict(zip(faces, self.sizes, strict=True))
             if all(counts[face] >= size for face, size in groups.items()) and self.allows(*faces):
@@ -55,12 +59,12 @@ SHAPES = {
 
 
 def offers(dice: Dice) -> Mapping[Figure, int]:
-    """Every figure that the dice form, with its points, the best first."""
+    """Returns every figure that the dice form, with its points, beginning with the most valuable."""
     return _offers(tuple(sorted(dice)))
 
 
 def positions_of(figure: Figure, dice: Dice) -> tuple[int, ...]:
-    """Which of the dice form a figure that is on offer."""
+    """Returns the positions of the dice that form a figure which is on offer."""
     return positions_showing(_scoring_faces(figure, tuple(sorted(dice))), dice)
 
 
@@ -72,6 +76,6 @@ def _offers(hand: Dice) -> Mapping[Figure, int]:
 
 @cache
 def _scoring_faces(figure: Figure, hand: Dice) -> Dice:
-    """The best way in which the hand forms the figure: no faces if there is none."""
+    """Returns the faces that form the figure for the most points, or none if the hand does not form it."""
     ways = (tuple(way.elements()) for shape in SHAPES[figure] for way in shape.matches(Counter(hand)))
     return max(ways, key=sum, default=())

@@ -1,4 +1,4 @@
-"""A game's history, and the proof that it follows from its secret and the rules."""
+"""Replays a game's history, to check that it follows from its secret and the rules."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from games.rules.position import IllegalMove, Position
 
 
 class Mismatch(Exception):
-    """The history does not hold. The message names the first thing that is wrong."""
+    """The history does not follow from the secret and the rules. The message names its first fault."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Turn:
 
 
 def replay(secret: bytes, turns: Iterable[Turn]) -> Position:
-    """The position that the turns lead to."""
+    """Returns the position that the turns lead to. Raises `Mismatch` at the first turn that is wrong."""
     position = None
     for number, turn in enumerate(turns, start=1):
         if turn.number != number:

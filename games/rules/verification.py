@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 
 
 class Uncheckable(Exception):
-    """Not a record, or one that cannot be checked. The message says which."""
+    """The file is not a record, or is one that cannot be checked. The message says which."""
 
 
 class StillSealed(Uncheckable):
@@ -22,7 +22,7 @@ class StillSealed(Uncheckable):
 
 
 def verify(record: object) -> Position:
-    """The final position, if the record holds."""
+    """Returns the record's final position. Raises `Mismatch` if it is wrong, or `Uncheckable`."""
     if not isinstance(record, dict) or type(record.get("format")) is not int or record["format"] < 1:
         raise Uncheckable("this is not a Kostky record: it has no format, or that is not a whole number")
     if record["format"] > FORMAT:
@@ -46,7 +46,7 @@ def verify(record: object) -> Position:
 
 
 def _refuse_if_still_sealed(status: str, mode: object) -> None:
-    """Any other record without its secret does not hold."""
+    """Raises `StillSealed` if a game of this status and mode may rightly have no secret yet."""
     if mode == "room":
         why = "its secret comes when its round has closed, since others may still be playing"
     elif mode == "daily":

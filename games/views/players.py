@@ -1,4 +1,4 @@
-"""Renaming a player, changing between a browser's players, and signing one out."""
+"""The views that rename a player, change between a browser's players, and sign one out."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -31,7 +31,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         sign_ins.check_shown(sign_in.player, fields["playing_as"])
         with transaction.atomic():
             naming.rename(sign_in.player, fields["nickname"])
-            _spend(request, "rename", sign_in.player)
+            _count_against_limit(request, "rename", sign_in.player)
     except sign_ins.PlayerChanged as refusal:
         return stale_form_page(request, refusal.tag, refusal.status)
     except Refusal as refusal:
@@ -57,6 +57,7 @@ def switch(request: HttpRequest) -> HttpResponse:
 
 @transaction.atomic
 def _chosen_sign_in(request: HttpRequest) -> sign_ins.SignIn:
+    """Returns the sign-in of the player whom the form chooses or names, and adds that player if need be."""
     fields = SwitchForm(request.POST).checked()
     if fields["player"] and fields["nickname"]:
         raise Refusal(_("Choose a player or type a nickname, but not both."))
@@ -69,7 +70,7 @@ def _chosen_sign_in(request: HttpRequest) -> sign_ins.SignIn:
     sign_in = typed_names.named(request, nickname)
     if not sign_in:
         sign_in = typed_names.added(request, nickname)
-        _spend(request, "add player", sign_in.player)
+        _count_against_limit(request, "add player", sign_in.player)
     return sign_in
 
 
@@ -108,9 +109,9 @@ def _sign_out(request: HttpRequest) -> HttpResponse:
         request, _("Signed out of this browser: %(name)s.") % {"name": isolated(sign_in.player.label)}
     )
     response = redirect(request, reverse("home"))
-    cookies.forget_carried(response)  # Or a borrowed computer would keep a way back in.
+    cookies.forget_carried(response)  # Otherwise a borrowed computer could still show the new key.
     return sign_ins.remember(request, response)
 
 
-def _spend(request: HttpRequest, action: str, player: Player) -> None:
+def _count_against_limit(request: HttpRequest, action: str, player: Player) -> None:
     throttle.spend(action, settings.KOSTKY_STARTS_PER_HOUR, player, request.META["REMOTE_ADDR"])

@@ -1,4 +1,4 @@
-"""The forms of the game. Whatever is malformed is refused with a message that names the cause."""
+"""The base classes and fields of the site's forms. A malformed field is refused with its cause."""
 
 from typing import Any
 
@@ -13,14 +13,14 @@ from games.domain.refusals import Refusal
 
 
 def saying(message: StrOrPromise) -> dict[str, StrOrPromise]:
-    """A field's `error_messages`, where one sentence serves for every fault."""
+    """Returns `error_messages` for a field that answers every kind of fault with this one message."""
     codes = ["required", "invalid", "invalid_choice", "min_value", "max_value"]
     return dict.fromkeys(codes, message)
 
 
 class Form(forms.Form):
     def checked(self) -> dict[str, Any]:
-        """The cleaned fields. Raises a `Refusal` with the first error."""
+        """Returns the cleaned fields, or raises a `Refusal` with the first error."""
         if not self.is_valid():
             first_errors = next(iter(self.errors.values()))
             raise Refusal(str(first_errors[0]))
@@ -28,13 +28,13 @@ class Form(forms.Form):
 
 
 def valid_fields(form: forms.Form) -> dict[str, Any]:
-    """The cleaned fields of a form whose malformed ones are to be ignored."""
+    """Returns the form's valid fields, and ignores the malformed ones."""
     form.is_valid()
     return form.cleaned_data
 
 
 class ActionForm(Form):
-    """A form that changes something. It refuses a repeated field, of which Django would take the last."""
+    """A form that changes something. It refuses a field that is sent twice, where Django takes the last."""
 
     def clean(self) -> None:
         for name, field in self.fields.items():
@@ -47,7 +47,7 @@ class ActionForm(Form):
 
 
 class FlagField(forms.ChoiceField):
-    """1 or 0, and 0 if it is left out. Django's BooleanField would read 0 as a ticked box."""
+    """A field that is true for 1, and false for 0 or when left out. Django's BooleanField reads 0 as true."""
 
     def __init__(self, message: StrOrPromise, *, required: bool = False) -> None:
         super().__init__(choices=[("0", ""), ("1", "")], required=required, error_messages=saying(message))
@@ -65,7 +65,7 @@ class NicknameField(forms.Field):
 
 
 class ConfirmForm(ActionForm):
-    """The tag names the player who was shown, so an old page cannot act on another."""
+    """A checkbox whose value is the shown player's tag, so that an old page cannot act on another player."""
 
     def __init__(self, data: QueryDict, tag: str) -> None:
         super().__init__(data)

@@ -1,4 +1,4 @@
-"""Tables as CSV files that a Czech spreadsheet opens rightly: semicolons, decimal commas and Czech dates."""
+"""Writes CSV files that a Czech spreadsheet opens correctly: semicolons, decimal commas and Czech dates."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -30,7 +30,7 @@ WORD_OF_A_NUMBER = regex.compile(r"(?<!\p{L})\L<words>(?!\p{L})", words=WORDS_OF
 
 
 class _Echo:
-    """A file that gives back what is written to it, so that `csv` hands over a line at a time."""
+    """A file whose `write` returns its argument, which lets `csv` produce one line at a time."""
 
     def write(self, line: str) -> str:
         return line
@@ -39,7 +39,10 @@ class _Echo:
 def csv_response(
     filename: str, heading: Iterable[str], rows: Iterable[Iterable[Cell]]
 ) -> StreamingHttpResponse:
-    """Streams the rows as they are made. Give numbers and dates as such: a `str` always stays text."""
+    """Returns a response that streams the rows as a CSV file.
+
+    Pass numbers and dates as such, because a `str` always stays text in the spreadsheet.
+    """
     return StreamingHttpResponse(
         _lines(heading, rows),
         content_type="text/csv; charset=utf-8",
@@ -71,7 +74,10 @@ def _written(cell: Cell) -> str | int:
 
 
 def _reads_as_a_value(text: str) -> bool:
-    """Whether a spreadsheet would compute or convert it. Quotes do not prevent that: an apostrophe does."""
+    """Whether a spreadsheet would take the text for a formula, a number or a date.
+
+    Quoting the cell does not prevent that, but a leading apostrophe does.
+    """
     plain = fold(text).strip()
     if plain.startswith(FORMULA_SIGNS) or TRUTH_OR_ERROR.fullmatch(plain):
         return True

@@ -8,4 +8,4 @@ from scores.admin import entries, games, log, players, rooms, users, words
 __all__ = ["entries", "games", "log", "players", "rooms", "users", "words"]
 
 admin.site.index_title = _("Moderation")
-admin.site.enable_nav_sidebar = False  # The lists need its width.
+admin.site.enable_nav_sidebar = False  # The lists need the width that the sidebar would take.

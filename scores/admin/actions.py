@@ -1,4 +1,4 @@
-"""The admin actions. Each asks why, then hands its rows to scores.domain.moderation."""
+"""The actions of the admin's lists. Each asks for a reason, and then calls scores.domain.moderation."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -37,18 +37,21 @@ class ReasonForm(forms.Form):
         max_length=500,
         widget=forms.TextInput({"autofocus": True}),
     )
-    # When the list or the row's page was read.
+    # When the moderator opened the list or the row's page.
     asked_at = forms.DateTimeField(required=False, widget=forms.HiddenInput)
 
 
-def _asking_why(name: str, action: Action | None, title: StrOrPromise) -> AdminAction:
-    """With no `action`, it undoes decisions."""
+def _action_with_reason(name: str, action: Action | None, title: StrOrPromise) -> AdminAction:
+    """Builds an admin action that asks for a reason and then makes that decision about its rows.
+
+    If `action` is None, its rows are decisions, and it undoes them.
+    """
 
     def run(
         model_admin: ModeratedAdmin[Any], request: HttpRequest, rows: QuerySet[Any]
     ) -> HttpResponse | None:
         if rows.order_by()[: MOST_ROWS + 1].count() > MOST_ROWS:
-            _refuse_so_many(request)
+            _refuse_too_many_rows(request)
             return None
         form = ReasonForm(answer_in(request), initial={"asked_at": _time_of_reading(request)})
         if not form.is_valid():
@@ -81,7 +84,10 @@ def _names_to_tick(request: HttpRequest, action: Action | None, rows: QuerySet[A
 
 
 def answer_in(request: HttpRequest) -> QueryDict | None:
-    """An action is posted twice: from the list, and then with the answer to its question."""
+    """Returns the posted fields if they answer the question for a reason, and otherwise None.
+
+    An action is posted twice: first from the list, and then from the page that asks.
+    """
     return request.POST if "reason" in request.POST else None
 
 
@@ -93,7 +99,7 @@ def question(
     form: ReasonForm,
     **choices: Any,
 ) -> HttpResponse:
-    """The page that asks why."""
+    """Returns the page that asks for the reason. `choices` are further values for its template."""
     context = {
         **model_admin.admin_site.each_context(request),
         "title": dict(model_admin.get_action_choices(request))[action_name],
@@ -110,10 +116,11 @@ def question(
 
 
 def report_outcome(request: HttpRequest, made: int) -> None:
+    """Tells the moderator how many decisions were logged, or that nothing changed."""
     if made:
         text = ngettext("%(count)d decision was logged.", "%(count)d decisions were logged.", made)
         messages.success(request, text % {"count": made})
-    elif not messages.get_messages(request):  # Or else a message has said what happened.
+    elif not messages.get_messages(request):  # If there is a message already, it says why.
         messages.warning(
             request,
             gettext(
@@ -136,7 +143,7 @@ def _time_of_reading(request: HttpRequest) -> str:
     return request.POST.get("asked_at") or timezone.now().isoformat()
 
 
-def _refuse_so_many(request: HttpRequest) -> None:
+def _refuse_too_many_rows(request: HttpRequest) -> None:
     advice = gettext(
         "Nothing was done: one action takes %(limit)d rows at most. Narrow the list by a search or a filter. "
         "To take all of a player’s games off the boards, ban the player."
@@ -147,7 +154,10 @@ def _refuse_so_many(request: HttpRequest) -> None:
 def _without_unseen(
     request: HttpRequest, rows: QuerySet[Any], action: Action | None, are_new: Q
 ) -> QuerySet[Any]:
-    """“Select all” would take in rows, and an approval reports, that the moderator has not seen."""
+    """Returns the rows to act on, and warns the moderator of anything that came after they opened the list.
+
+    “Select all” must not take in new rows, and an approval must not close new reports.
+    """
     has_new = rows.filter(are_new).exists()
     if has_new and seen.is_select_all(request):
         messages.warning(request, gettext("Rows that arrived or were reported meanwhile were left alone."))
@@ -160,6 +170,7 @@ def _without_unseen(
 
 
 def _finish_earlier_decisions(request: HttpRequest) -> None:
+    """Updates the entries that an interrupted action has left behind, and says so if there were any."""
     count = interruptions.update_entries()
     if count:
         text = ngettext(
@@ -173,6 +184,7 @@ def _finish_earlier_decisions(request: HttpRequest) -> None:
 def _decide(
     request: HttpRequest, action: Action, rows: QuerySet[Any], reason: str, seen_at: datetime | None
 ) -> int:
+    """Turns the selected rows into games, players, names or rooms, and makes the decision about them."""
     if issubclass(rows.model, Entry):
         rows = Game.objects.filter(pk__in=rows.values("game")).order_by("-pk")
     targets = list(rows.only("player", "nickname") if rows.model is Game else rows)
@@ -197,6 +209,7 @@ def _undo(request: HttpRequest, rows: QuerySet[Decision], reason: str) -> int:
 
 
 def _describe_some(rows: list[Any]) -> list[str]:
+    """Returns a short description of each row, for the page that asks for the reason."""
     names = queues.names_in_question([row for row in rows if isinstance(row, Player)])
     return [f"{', '.join(names[row.pk])} {row}" if names else _describe(row) for row in rows]
 
@@ -213,17 +226,19 @@ def _describe(row: Entry | Game | Player | Room | Decision) -> str:
     return f"{game.nickname} ({game.score})"
 
 
-approve = _asking_why("approve_entries", Action.APPROVE, _("Approve: close reports and flags"))
-hide = _asking_why("hide_entries", Action.HIDE, _("Hide"))
-restore = _asking_why("restore_entries", Action.RESTORE, _("Restore"))
-mask = _asking_why("mask_names", Action.MASK, _("Mask the nickname"))
-unmask = _asking_why("unmask_names", Action.UNMASK, _("Unmask the nickname"))
-ban = _asking_why("ban_players", Action.BAN, _("Ban the player"))
-unban = _asking_why("unban_players", Action.UNBAN, _("Unban the player"))
-approve_players = _asking_why("approve_players", Action.APPROVE, _("Approve: close reports and flags"))
-approve_rooms = _asking_why("approve_rooms", Action.APPROVE, _("Approve: close reports and flags"))
-mask_rooms = _asking_why("mask_rooms", Action.MASK, _("Mask the room’s name"))
-unmask_rooms = _asking_why("unmask_rooms", Action.UNMASK, _("Unmask the room’s name"))
-shut = _asking_why("shut_rooms", Action.SHUT, _("Shut the room"))
-unshut = _asking_why("unshut_rooms", Action.UNSHUT, _("Open the room again"))
-undo = _asking_why("undo_decisions", None, _("Undo"))
+approve = _action_with_reason("approve_entries", Action.APPROVE, _("Approve: close reports and flags"))
+hide = _action_with_reason("hide_entries", Action.HIDE, _("Hide"))
+restore = _action_with_reason("restore_entries", Action.RESTORE, _("Restore"))
+mask = _action_with_reason("mask_names", Action.MASK, _("Mask the nickname"))
+unmask = _action_with_reason("unmask_names", Action.UNMASK, _("Unmask the nickname"))
+ban = _action_with_reason("ban_players", Action.BAN, _("Ban the player"))
+unban = _action_with_reason("unban_players", Action.UNBAN, _("Unban the player"))
+approve_players = _action_with_reason(
+    "approve_players", Action.APPROVE, _("Approve: close reports and flags")
+)
+approve_rooms = _action_with_reason("approve_rooms", Action.APPROVE, _("Approve: close reports and flags"))
+mask_rooms = _action_with_reason("mask_rooms", Action.MASK, _("Mask the room’s name"))
+unmask_rooms = _action_with_reason("unmask_rooms", Action.UNMASK, _("Unmask the room’s name"))
+shut = _action_with_reason("shut_rooms", Action.SHUT, _("Shut the room"))
+unshut = _action_with_reason("unshut_rooms", Action.UNSHUT, _("Open the room again"))
+undo = _action_with_reason("undo_decisions", None, _("Undo"))

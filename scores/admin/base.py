@@ -1,4 +1,4 @@
-"""What the moderators' lists share."""
+"""The base class of the moderators' lists, and the pieces of HTML that their columns share."""
 
 import re
 from collections.abc import Iterable
@@ -25,11 +25,12 @@ from scores.domain import masks, moderation, queues
 from scores.models import Decision, Entry
 
 Row = TypeVar("Row", bound=Model)
-DATE = re.compile(r"2\d{3}-")  # The databases disagree on years that are far off.
+# Only these years are allowed, because the two databases treat distant ones differently.
+DATE = re.compile(r"2\d{3}-")
 
 
 class ModeratedList(ChangeList):
-    """A list that tells its actions what the moderator saw, and when."""
+    """A list that remembers when it was read and which names it showed, and passes that on to its actions."""
 
     def get_results(self, request: HttpRequest) -> None:
         self.read_at = timezone.now().isoformat()
@@ -48,7 +49,7 @@ class ModeratedList(ChangeList):
 
 
 class ModeratedAdmin(admin.ModelAdmin[Row]):
-    """Read-only for everyone. Rows change only through the actions, which are logged."""
+    """A list that nobody can edit directly. Its rows change only through its actions, which are logged."""
 
     change_form_template = "admin/moderated.html"
     change_list_template = "admin/moderated_list.html"
@@ -57,7 +58,7 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
-    # Beside its filters, the fields by which other pages link to a part of the list.
+    # Other pages link to a part of the list by these fields, so they are allowed in its address too.
     linked_by = ["player"]
 
     class Media:
@@ -67,7 +68,7 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         return ModeratedList
 
     def get_fields(self, request: HttpRequest, obj: Row | None = None) -> list[Any]:
-        """A row's page shows the list's columns, and never a field that is not named here."""
+        """Shows the list's columns on a row's page. No other field appears there, so no secret can."""
         return [*self.list_display, *self.get_readonly_fields(request, obj)]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -83,7 +84,10 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         return request.user.has_perm("scores.moderate")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the list's own filters. Django allows any local field, which would let one probe a secret."""
+        """Allows only the list's own filters in its address.
+
+        Django would allow any field of the model, and a filter on a game's secret would reveal that secret.
+        """
         filters = [
             name if isinstance(name, str) else getattr(name, "parameter_name", "")
             for name in self.list_filter
@@ -102,11 +106,11 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
         return queryset.filter(self.matching(words)) if words else queryset, False
 
     def matching(self, words: list[str]) -> Q:
-        """The rows that a search for these words finds."""
+        """Returns the condition for the rows that a search for these words finds."""
         return Q(game__in=search.games(words))
 
     def new_since(self, moment: datetime) -> Q:
-        """The rows that were made or reported after that moment."""
+        """Returns the condition for the rows that were made or reported after that moment."""
         return Q(created_at__gt=moment)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -119,16 +123,19 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
     def response_action(
         self, request: HttpRequest, queryset: QuerySet[Row], *args: Any, **kwargs: Any
     ) -> HttpResponse | None:
-        """A ticked row is acted on even if a colleague's decision has since taken it out of this list."""
+        """Runs an action on the ticked rows, even if a colleague has since dealt with one and it has left the
+        list.
+        """
         if not seen.is_select_all(request):
             queryset = self.model._default_manager.order_by(*queryset.query.order_by)
-        # A list's prefetch is for one page. On SQLite it fails from 1,000 rows, which an action may get.
+        # The list's prefetch is meant for one page. An action may get 1,000 rows, and on SQLite it then
+        # fails.
         return super().response_action(request, queryset.prefetch_related(None), *args, **kwargs)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
-        """A row's page offers the list's actions too, so that one can act on what one has just read."""
+        """Draws a row's page with the list's actions, so that the moderator can act on what they read."""
         row = context["original"]
         useful = _useful_actions(row)
         choices = self.get_action_choices(request, [])
@@ -144,13 +151,14 @@ class ModeratedAdmin(admin.ModelAdmin[Row]):
             player=player,
             public_url=_public_url(game, player),
             game=game,
-            # A moderator may be a player too, with the same dice still to throw.
+            # The rolls are hidden then, because the moderator may still have to play on the same dice.
             dice_are_shared=bool(game and game.deal and not game.deal.closed),
         )
         return super().render_change_form(request, context, *args, **kwargs)
 
 
 def is_id(text: str) -> bool:
+    """Whether the text is a number that could be a row's id."""
     return text.isascii() and text.isdigit() and len(text) < 18
 
 
@@ -173,7 +181,7 @@ def _public_url(game: Game | None, player: Player | None) -> str:
 
 
 def _useful_actions(row: Model) -> dict[str, bool]:
-    """Whether each of these actions would change the row. Any other is always offered."""
+    """Returns, by the name of an action, whether it would change the row. An action not named is offered."""
     game, player = _game_of(row), _player_of(row)
     useful: dict[str, bool] = {}
     if player:
@@ -193,6 +201,7 @@ def _useful_actions(row: Model) -> dict[str, bool]:
 
 
 def isolated(nickname: str) -> SafeString:
+    """Wraps a name so that right-to-left writing in it cannot disturb the text around it."""
     return format_html("<bdi>{}</bdi>", nickname)
 
 
@@ -213,9 +222,10 @@ def links_to_lists(models: Iterable[type[Model]], **query: int) -> SafeString:
 
 
 def named(player: Player, earlier_name: str | None = None) -> SafeString:
-    """As the boards show a player, but with the name that a mask covers."""
+    """Returns a player's name and tag as HTML. Unlike the boards, it shows the name even if it is masked."""
     return format_html("{} {}", isolated(earlier_name or player.nickname), player)
 
 
 def marks(applying: dict[str, bool]) -> str:
+    """Joins the labels whose value is true into one text."""
     return ", ".join(mark for mark, applies in applying.items() if applies)

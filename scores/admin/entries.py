@@ -1,4 +1,4 @@
-"""All entries, and the queue of those that wait for a moderator."""
+"""The admin's list of all entries, and the queue of those that wait for a moderator."""
 
 from datetime import datetime
 from typing import Any
@@ -40,14 +40,15 @@ class EntryAdmin(ModeratedAdmin[Entry]):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        # Prefetching, unlike a join, leaves the database one table to sort and count.
+        # With a prefetch instead of a join, the database sorts and counts only one table.
         return super().get_queryset(request).prefetch_related("game", "player", "reports")
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Entry], *args: Any, **kwargs: Any
     ) -> Paginator[Entry]:
         paginator = super().get_paginator(request, queryset, *args, **kwargs)
-        if not queryset.query.has_filters():  # Counting the whole table would grow with it.
+        # Counting a large table is slow, so the boards' own counts are used.
+        if not queryset.query.has_filters():
             paginator.count = Board().size() + Entry.objects.filter(listed=False).count()
         return paginator
 

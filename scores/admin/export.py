@@ -1,4 +1,4 @@
-"""Entries as a file for a spreadsheet."""
+"""The admin action that exports entries as a CSV file."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Games, entered or not."""
+"""The admin's list of all games, whether they were entered or not."""
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -13,7 +13,7 @@ from scores.admin.words import BlockedWordFilter
 
 
 def marks_of(game: Game, player: Player) -> dict[str, bool]:
-    """What moderators can do to a game, in words, and whether they have."""
+    """Returns a label for each thing that moderators can do to a game, with whether it has been done."""
     return {
         gettext("hidden"): game.hidden,
         gettext("name masked"): game.masked,

@@ -1,4 +1,4 @@
-"""The moderation log."""
+"""The admin's list of decisions, which is the moderation log."""
 
 from datetime import datetime
 
@@ -35,7 +35,7 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
         return ["all_words"] if obj and obj.words else []
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
-        """A mask may be of an earlier name, which the log knows only by its hash."""
+        """Adds the name that a mask was about, if a report has it. The log itself stores only its hash."""
         reports = NameReport.objects.filter(player=OuterRef("player"), name_hash=OuterRef("name_hash"))
         return super().get_queryset(request).annotate(reported_name=Subquery(reports.values("name")[:1]))
 
@@ -87,7 +87,10 @@ class DecisionAdmin(ModeratedAdmin[Decision]):
 
 
 def _containing(field: str, words: list[str]) -> Q:
-    """These are typed by hand, so there are few enough to compare here, blind to case and accents."""
+    """Returns the condition for the decisions whose field has all the words, in any case or accents.
+
+    The values are compared in Python. Moderators type them by hand, so there are few different ones.
+    """
     found = []
     for value in Decision.objects.values_list(field, flat=True).distinct().iterator():
         folded = folding.fold(value)

@@ -1,4 +1,4 @@
-"""Players, and the queue of those whose names wait for a moderator."""
+"""The admin's list of players, and the queue of those whose names wait for a moderator."""
 
 from datetime import datetime
 
@@ -48,7 +48,7 @@ class PlayerAdmin(ModeratedAdmin[Player]):
 
     @admin.display(description=_("reports and flags"))
     def open_reports(self, player: Player) -> str:
-        """Each with the name that it is about, unless that is the current one."""
+        """Lists the open reports. One that is about an earlier name also shows that name."""
         grounds = [
             report if report.name == player.nickname else f"{report}: {names.isolated(report.name)}"
             for report in player.reports.all()
@@ -83,7 +83,7 @@ class PlayerQueueAdmin(Queue, PlayerAdmin):
 
     @admin.display(description=_("nickname"))
     def name(self, player: Player) -> str:
-        """The names that wait, which the player may have changed since."""
+        """Shows the names that wait in the queue. The player may have another name by now."""
         waiting = dict.fromkeys(report.name for report in player.reports.all())
         if getattr(player, "is_doubtful", False) or not waiting:
             waiting[player.nickname] = None

@@ -1,4 +1,4 @@
-"""What the three queues share: those of entries, of names and of rooms."""
+"""The base class and the filter of the three queues: entries, names and rooms."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -14,19 +14,19 @@ from scores.models import Ground
 
 
 class Queue(ModeratedAdmin[Any]):
-    """Those rows of another list that wait for a moderator. Name it first among the base classes."""
+    """Narrows another list to the rows that wait for a moderator. It must be the first base class."""
 
     grounds: list[Ground]
 
     def waiting(self, ground: str | None = None) -> Q:
-        """The rows that wait on this ground, or on any."""
+        """Returns the condition for the rows that wait on this ground, or on any."""
         raise NotImplementedError
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(self.waiting())
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
-        """A row's page opens even if a colleague has just dealt with it."""
+        """Looks in the whole list, so that a row's page opens even if a colleague has just dealt with it."""
         whole_list = self.admin_site.get_model_admin(self.opts.concrete_model or self.model)
         return whole_list.get_object(request, object_id, from_field)
 
@@ -48,7 +48,7 @@ class GroundFilter(admin.SimpleListFilter):
 
 
 def counted(grounds: Iterable[object]) -> str:
-    """Each ground once, with how many times it was raised."""
+    """Returns a text that names each ground once, with how many times it was raised."""
     times_by_ground = Counter(map(str, grounds))
     return "; ".join(
         f"{ground} ({times}×)" if times > 1 else ground for ground, times in times_by_ground.items()

@@ -1,4 +1,4 @@
-"""What a moderator types or pastes into a search box. Every word of it must match, in any order."""
+"""Finds what a moderator types or pastes into a search box. Every word must match, in any order."""
 
 from collections.abc import Callable
 
@@ -30,35 +30,36 @@ def words_of(typed: str) -> list[str]:
 
 
 def finds(words: list[str], name: str) -> bool:
+    """Whether a search for these words finds this name."""
     return bool(words) and all(word in folding.fold(name) for word in words)
 
 
 def games(words: list[str]) -> QuerySet[Game]:
-    """By the name that they were played under, their id, or their player's tag."""
+    """Finds games by the name that they were played under, by their id, or by their player's tag."""
     return Game.objects.filter(
         _each(words, lambda word: Q(folded_nickname__contains=word) | Q(slug=word) | Q(player__tag=word))
     )
 
 
 def players_now(words: list[str]) -> QuerySet[Player]:
-    """By their current name, or their tag."""
+    """Finds players by their current name or their tag."""
     return Player.objects.filter(_each(words, lambda word: Q(folded_nickname__contains=word) | Q(tag=word)))
 
 
 def player_ids(words: list[str]) -> QuerySet[Player, object]:
-    """Also by any game of theirs."""
+    """Finds the ids of players by their current name, their tag, or any game of theirs."""
     return players_now(words).values("pk").union(games(words).values("player"))
 
 
 def rooms(words: list[str]) -> QuerySet[Room]:
-    """By their name, their code or a member."""
+    """Finds rooms by their name, their code, or one of their members."""
     of_members = Member.objects.filter(player__in=players_now(words), left=False).values("room")
     by_name_or_code = _each(words, lambda word: Q(folded_name__contains=word) | _in_code("code", word))
     return Room.objects.filter(by_name_or_code | code_is("code", words) | Q(pk__in=of_members))
 
 
 def code_is(field: str, words: list[str]) -> Q:
-    """The words are a whole code, however it is spaced."""
+    """Returns the condition that the field is the room's code that the words spell, however it is spaced."""
     code = "".join(words).replace("-", "")
     return Q(**{field: code}) if code else Q(pk__in=[])
 

@@ -1,4 +1,7 @@
-"""A decision is about what the moderator saw. Their page says when it was read, and which names it showed."""
+"""Makes sure that a decision is about the names that the moderator saw.
+
+A player may rename while the moderator's page is open. So the page sends back the names that it showed.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -18,6 +21,8 @@ from scores.domain.moderation import Name
 
 
 class NameChoice(NamedTuple):
+    """A checkbox on the page that asks which of a player's names to mask."""
+
     player: Player
     name: str
     is_ticked: bool
@@ -32,16 +37,17 @@ class MaskedNameChoice(NamedTuple):
 
 
 def is_select_all(request: HttpRequest) -> bool:
-    """Read as Django reads it, which then does not narrow the rows to those that were ticked."""
+    """Whether the moderator chose “Select all”. It reads the field exactly as Django does."""
     return bool(forms.BooleanField().to_python(request.POST.get("select_across")))
 
 
 def name_fields(rows: Iterable[Model]) -> list[str]:
-    """The values of a page's hidden `seen_name` fields, as in `12:Pepa`."""
+    """Returns the values for a page's hidden `seen_name` fields: an id and a name, as in `12:Pepa`."""
     return [f"{pk}:{name}" for pk, names in _names_now(list(rows)).items() for name in names]
 
 
 def without_renamed(request: HttpRequest, rows: list[Any]) -> list[Any]:
+    """Leaves out the rows that were renamed after the moderator saw them, and warns of that."""
     seen = _names_seen(request)
     renamed = {pk for pk, names in _names_now(rows).items() if pk in seen and not set(names) <= set(seen[pk])}
     if renamed:
@@ -50,9 +56,9 @@ def without_renamed(request: HttpRequest, rows: list[Any]) -> list[Any]:
 
 
 def names_to_mask(request: HttpRequest, players: Sequence[Player]) -> list[Name]:
-    """The names that the moderator saw or ticked, though their players may have others by now."""
+    """Returns the names that the moderator saw or ticked, even if their players have renamed since."""
     seen = _names_seen(request)
-    if seen and is_select_all(request):  # Its question offers no names to tick.
+    if seen and is_select_all(request):  # After “Select all” the moderator is not asked to tick names.
         choices = name_choices(request, players)
         names = [Name(choice.player.pk, choice.name) for choice in choices if choice.is_ticked]
         if {choice.player.pk for choice in choices} - {name.player_id for name in names}:
@@ -68,7 +74,11 @@ def names_to_mask(request: HttpRequest, players: Sequence[Player]) -> list[Name]
 
 
 def name_choices(request: HttpRequest, players: Sequence[Player]) -> list[NameChoice]:
-    """Every name that these players show. One is ticked only if it is plain that the moderator means it."""
+    """Returns every name that these players show, and ticks those that the moderator clearly means.
+
+    Those are a player's only name, their names that wait in the queue, or else the ones that were searched
+    for.
+    """
     seen = _names_seen(request)
     waiting = queues.waiting_names(players)
     on_games = masks.names_on_games(players)
@@ -115,11 +125,13 @@ def names_to_unmask(request: HttpRequest, players: Sequence[Player]) -> list[mas
 
 
 def _names_now(rows: Sequence[Model]) -> dict[int, list[str]]:
+    """Returns, by each row's id, the names that a list would show for it now."""
     of_rooms = {row.pk: [row.name] for row in rows if isinstance(row, Room)}
     return of_rooms or queues.names_in_question([row for row in rows if isinstance(row, Player)])
 
 
 def _names_seen(request: HttpRequest) -> dict[int, list[str]]:
+    """Returns, by each row's id, the names that the moderator's page sent back."""
     seen = defaultdict(list)
     for field in request.POST.getlist("seen_name"):
         pk, _colon, name = field.partition(":")

@@ -15,7 +15,10 @@ class FoldedSearch(admin.ModelAdmin[Any]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        """A site has few users and groups, so they are compared here, alike on both databases."""
+        """Searches in Python, which gives the same result on both databases.
+
+        A site has few users and groups.
+        """
         words = search.words_of(search_term)
         rows = queryset.values_list("pk", *self.search_fields)
         found = [pk for pk, *texts in rows if not words or search.finds(words, " ".join(texts))]

@@ -1,4 +1,4 @@
-"""What a moderator types or pastes into the lists of blocked words and allowed names."""
+"""The forms that add to the lists of blocked words and allowed names, or edit a word."""
 
 from collections.abc import Callable
 
@@ -44,7 +44,7 @@ def _fault_of_name(name: str) -> str | None:
 
 
 def _items_of(pasted: str, fault_of: Callable[[str], str | None], *, has_initials: bool = False) -> list[str]:
-    """The tidy items of a list. Raises `ValidationError`, naming the bad ones, unless all are good."""
+    """Returns the items of a pasted list. If any is bad, it raises a `ValidationError` that names them."""
     too_many = forms.ValidationError(gettext("That is more than 5,000 at once. Paste the list in parts."))
     if len(pasted) > LONGEST_LIST:
         raise too_many

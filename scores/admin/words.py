@@ -1,4 +1,4 @@
-"""The blocked words and the allowed names, and the names in use that a word catches."""
+"""The admin's lists of blocked words and allowed names."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
@@ -30,12 +30,15 @@ from scores.domain import names_in_use, word_lists
 Row = TypeVar("Row", BlockedWord, AllowedName)
 
 ITEMS_SHOWN = 20
-LONGEST_ANSWER = 800  # In characters. Messages travel in a cookie, which drops those that do not fit.
+LONGEST_ANSWER = 800  # In characters. A message travels in a cookie, and one that does not fit is lost.
 MOST_WORDS_IN_A_LINK = 100
 
 
 class BlockedWordFilter(admin.SimpleListFilter):
-    """Reached by the link beside a word. It offers no choice of words, since there may be thousands."""
+    """Narrows the games to those whose names a blocked word refuses.
+
+    A link beside the word leads to it. It offers no choice of words, because there may be thousands.
+    """
 
     title = _("blocked word")
     parameter_name = "word"
@@ -64,7 +67,10 @@ class SourceFilter(admin.SimpleListFilter):
 
 
 class WordListAdmin(admin.ModelAdmin[Row]):
-    """A list that grows by pasting and shrinks by selecting, with every change in the moderation log."""
+    """A list to which many items can be added at once by pasting.
+
+    Every change goes into the moderation log.
+    """
 
     actions = ["delete_selected"]
     show_facets = admin.ShowFacets.NEVER
@@ -76,11 +82,11 @@ class WordListAdmin(admin.ModelAdmin[Row]):
         css = {"all": ["css/words.css"]}
 
     def add_items(self, request: HttpRequest, form: forms.Form) -> bool:
-        """Stores a valid form's items and says so, or else puts an error on the form and gives False."""
+        """Stores the form's items and returns True. If none is new, it adds an error to the form instead."""
         raise NotImplementedError
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        """Django's own view adds one row, and in a transaction that would stop SQLite's other writers."""
+        """Adds a whole list. Django's own view adds one row, in a transaction that would block SQLite."""
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = self.add_form(request.POST if request.method == "POST" else None)
@@ -90,7 +96,11 @@ class WordListAdmin(admin.ModelAdmin[Row]):
 
     @admin.action(permissions=["delete"], description=_("Remove from the list"))
     def delete_selected(self, request: HttpRequest, queryset: QuerySet[Row]) -> HttpResponse | None:
-        """Django's own action repeats each row as a field of its form, and 1,001 fields get a 400."""
+        """Asks for confirmation and removes the rows.
+
+        Django's own action repeats each row as a field of its form, and it refuses a form with over 1,000
+        fields.
+        """
         if not request.POST.get("post"):
             return self._page(
                 request,
@@ -169,7 +179,7 @@ class BlockedWordAdmin(WordListAdmin[BlockedWord]):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().change_view(request, object_id, *args, **kwargs)
-        # Only now has Django's transaction ended. The search is too long to hold one open.
+        # Django's transaction has ended by now. The search for names takes too long to run inside it.
         was_saved = request.method == "POST" and response.status_code == 302
         word = self.get_object(request, object_id) if was_saved else None
         if word and word.in_force:
@@ -201,7 +211,7 @@ class BlockedWordAdmin(WordListAdmin[BlockedWord]):
 
 @admin.register(AllowedName)
 class AllowedNameAdmin(WordListAdmin[AllowedName]):
-    """Whoever may block a word may make an exception to it, so the permissions are those of the words."""
+    """The list of allowed names. It uses the blocked words' permissions, since it is a list of exceptions."""
 
     add_form = AllowNamesForm
     add_title = _("Allow names")
@@ -236,7 +246,10 @@ class AllowedNameAdmin(WordListAdmin[AllowedName]):
 
 
 def _report_added(request: HttpRequest, heading: str, added: Sequence[object], pasted: int) -> None:
-    """Quotes each item, so that a list with only spaces in it is seen to have become one phrase."""
+    """Tells the moderator what was stored.
+
+    Each item is in quotes, so they can see if words with only spaces between them have become one phrase.
+    """
     quoted = ", ".join(gettext("“%(item)s”") % {"item": item} for item in added)
     message = f"{heading % {'count': len(added)}} {Truncator(quoted).chars(LONGEST_ANSWER)}"
     message += " " + gettext("The moderation log has them all.") if len(quoted) > LONGEST_ANSWER else "."
@@ -246,11 +259,13 @@ def _report_added(request: HttpRequest, heading: str, added: Sequence[object], p
 
 
 def _queue_names_in_use(request: HttpRequest, words: list[BlockedWord]) -> None:
+    """Queues the players and rooms whose names these words refuse, and tells the moderator which they are."""
     caught = names_in_use.queue_after_blocking(words)
     messages.add_message(request, messages.WARNING if caught else messages.INFO, _describe(caught))
 
 
 def _describe(caught: dict[str, BlockedWord]) -> str:
+    """Returns a message that lists the names that are caught, with a link to their games."""
     if not caught:
         return gettext("No name in use is caught.")
     names = list(caught)

@@ -1,1 +1,1 @@
-"""A board, its rows and its pages, and the one module that keeps derived data."""
+"""The leaderboards: their rows, ranks and pages, and the data that is derived to make them fast."""

@@ -1,4 +1,4 @@
-"""One leaderboard: which entries it has, and the rank of any of them at any depth."""
+"""One leaderboard, which finds its entries and the rank of any of them equally fast at any depth."""
 
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -22,7 +22,7 @@ class View(models.TextChoices):
 
 
 class Cursor(NamedTuple):
-    """A place in the order of a board. It stays meaningful when its entry is gone."""
+    """A position in a board's order. It can still be used after its entry has been removed."""
 
     points: int
     id: int
@@ -37,21 +37,25 @@ class Cursor(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
+    """The leaderboard of one period, with every game or with each player's best. `start` is its first day."""
+
     period: Period = Period.ALL
     view: View = View.GAMES
     start: date = ALL_TIME
 
     @classmethod
     def holding(cls, day: date, period: Period, view: View = View.GAMES) -> "Board":
+        """Returns the board of that period which contains the day."""
         return cls(period, view, period.start(day))
 
     @property
     def key(self) -> str:
+        """The text that identifies this board in `ScoreCount`."""
         return f"{self.view}:{self.period}:{self.start}"
 
     @property
     def title(self) -> str:
-        """Its period, in words."""
+        """The board's period in words, such as "March 2026"."""
         match self.period:
             case Period.TODAY:
                 return date_format(self.start, gettext("l j F Y"))
@@ -87,7 +91,10 @@ class Board:
         return replace(self, start=self.period.next_start(self.start)) if self.is_over else None
 
     def query(self, **position: object) -> dict[str, str]:
-        """What names it for good: a day's board is still this day's tomorrow."""
+        """Returns the parameters of the board's address.
+
+        They include its date, so that a link to today's board still leads to the same board tomorrow.
+        """
         query = {"period": self.period.value, "view": self.view.value}
         if self.period != Period.ALL:
             query["date"] = self.start.isoformat()
@@ -100,17 +107,18 @@ class Board:
         return reverse("board", query=self.query(around=entry.game.slug), fragment="you")
 
     def has(self, entry: Entry) -> bool:
+        """Whether the entry has a row on this board."""
         is_in_view = entry.listed if self.view == View.GAMES else getattr(entry, self.period.best_column)
         return is_in_view and self.period.start(entry.day) == self.start
 
     def best_of(self, player_id: int) -> Entry | None:
-        """The player's highest row, which is the same game in both views."""
+        """Returns the player's highest entry on this board, which is the same one in both views."""
         bests = replace(self, view=View.PLAYERS).entries()
         # Unlike first(), this sorts nothing, so the database keeps to the index of the players' bests.
         return next(iter(bests.filter(player=player_id).select_related("game")), None)
 
     def entries(self) -> QuerySet[Entry]:
-        """Filters on exactly what one of the entries' partial indexes covers."""
+        """Returns the board's entries. The filter matches one of the partial indexes exactly, to use it."""
         within = {self.period.column: self.start} if self.period.column else {}
         flag = "listed" if self.view == View.GAMES else self.period.best_column
         return Entry.objects.filter(**{flag: True}, **within)
@@ -121,15 +129,17 @@ class Board:
     def winner(self) -> Row | None:
         return next(iter(self.top(1)), None)
 
-    # Each of these two asks for the rest of the tie and then for the other scores.
-    # Joined by OR, the two conditions would make the database scan the whole index.
+    # Each of the next two methods makes one query for the rest of the tie, and another for the other scores.
+    # If the two conditions were joined by OR, the database would scan the whole index.
 
     def below(self, cursor: Cursor, count: int) -> list[Row]:
+        """Returns up to `count` rows that come straight after the cursor."""
         downwards = self.entries().order_by(*BOARD_ORDER)
         tied = rows_of(downwards.filter(points=cursor.points, id__lt=cursor.id), count)
         return tied + rows_of(downwards.filter(points__lt=cursor.points), count - len(tied))
 
     def above(self, cursor: Cursor, count: int) -> list[Row]:
+        """Returns up to `count` rows that come straight before the cursor, in the board's order."""
         upwards = self.entries().order_by(*BOARD_ORDER).reverse()
         tied = rows_of(upwards.filter(points=cursor.points, id__gt=cursor.id), count)
         return (tied + rows_of(upwards.filter(points__gt=cursor.points), count - len(tied)))[::-1]
@@ -138,11 +148,14 @@ class Board:
         return self._rows_with_more_than(-1)
 
     def place_for(self, points: int) -> int:
-        """The place that a new entry would take: it stands above all that it equals."""
+        """Returns the place that a new entry with these points would take.
+
+        It stands above any equal score.
+        """
         return 1 + self._rows_with_more_than(points)
 
     def rank(self, cursor: Cursor) -> int:
-        """One more than the rows with more points, and those above it in its tie."""
+        """Returns the cursor's rank, counting the rows with more points and those above it in its tie."""
         tied_above = self.entries().filter(points=cursor.points, id__gt=cursor.id)
         return self.place_for(cursor.points) + tied_above.count()
 

@@ -1,7 +1,10 @@
-"""Keeps all that is derived from the entries: who is listed or queued, bests, counts and careers.
+"""Keeps up to date everything that is derived from the entries.
 
-Call `add`, `refresh` and `changing_games` in a transaction that holds the lock of each of their players.
-`catch_up` and `rebuild` take their own locks, in short steps.
+That is each entry's flags (whether it is listed on the boards, waits in the queue, or is its player's best of
+a period), the number of rows with each score on each board, and each player's sums.
+
+Call `add`, `refresh` and `changing_games` in a transaction that holds the locks of the games' players.
+`catch_up` and `rebuild` take their own locks, and work in short steps.
 """
 
 from collections import Counter, defaultdict
@@ -24,7 +27,7 @@ from scores.models import ABOUT_NAMES, BOARD_ORDER, Career, Entry, EntryReport, 
 from scores.models.periods import Period
 
 Counts = Counter[tuple[str | int, ...]]
-"""Rows per board key and score."""
+"""A number of rows, or a change in that number, for each board's key and score."""
 
 IDS_PER_UPDATE = 1000
 ENTRIES_PER_REBUILD_STEP = 1500
@@ -39,8 +42,8 @@ class Listed(NamedTuple):
     slip: list[tuple[int, str, int]]
 
 
-class Misfiled(NamedTuple):
-    """An entry whose stored flags are out of date, with the right ones."""
+class StaleEntry(NamedTuple):
+    """An entry whose stored `listed` or `queued` is out of date, with the values that they should have."""
 
     entry_id: int
     game_id: int
@@ -49,27 +52,31 @@ class Misfiled(NamedTuple):
 
 
 def add(entry: Entry, flags: list[EntryReport]) -> None:
-    """Stores a new entry of a game that is shown, in a time that does not depend on how many there are."""
+    """Saves a new entry with its flags, and updates all that is derived from it.
+
+    Its game must not be hidden. The time that this takes does not depend on the number of entries.
+    """
     entry.listed, entry.queued = not any(flag.holds for flag in flags), bool(flags)
     if entry.listed:
         career = Career.objects.filter(player=entry.player_id).first() or Career(player_id=entry.player_id)
         career.add(entry.points, entry.game.slip)
         career.save()
-    change = _take_places(entry) if entry.listed else Counter()
+    change = _mark_as_best(entry) if entry.listed else Counter()
     entry.save()
     entry.reports.add(*flags, bulk=False)
     _add_to_counts(change)
 
 
-def _take_places(entry: Entry) -> Counts:
-    """Marks the entry as its player's best wherever it is, in place of the best before it."""
+def _mark_as_best(entry: Entry) -> Counts:
+    """Marks the entry as its player's best in each period where it is, and returns the change in counts."""
     change: Counts = Counter((Board.holding(entry.day, period).key, entry.points) for period in Period)
     for period in Period:
         bests = Board.holding(entry.day, period, View.PLAYERS)
         own = bests.entries().filter(player=entry.player_id)
         best = max(own.values_list("points", flat=True), default=None)
         if best is not None and best > entry.points:
-            if period == Period.TODAY:  # Beaten that day, it is beaten in every longer period.
+            # If it is not the best of its day, it cannot be the best of a longer period.
+            if period == Period.TODAY:
                 break
             continue
         if best is not None:
@@ -81,13 +88,13 @@ def _take_places(entry: Entry) -> Counts:
 
 
 def requeue(entry: Entry) -> None:
-    """After a report, which can put an entry in the queue but never takes it off the boards."""
-    _mark(Entry.objects.filter(pk=entry.pk))
+    """Updates whether the entry waits in the queue. Call it after a report, which never unlists an entry."""
+    _update_flags(Entry.objects.filter(pk=entry.pk))
 
 
 @contextmanager
 def changing_games(game_ids: Collection[int]) -> Iterator[None]:
-    """Wraps any change to a batch of games and their entries: hiding, deleting, or a new player for them."""
+    """Wraps a change to these games, such as hiding or deleting, and then updates what is derived."""
     entries = Entry.objects.filter(game__in=game_ids)
     before = _listed(entries)
     change: Counts = Counter()
@@ -96,24 +103,25 @@ def changing_games(game_ids: Collection[int]) -> Iterator[None]:
 
     yield
 
-    _mark(entries)
+    _update_flags(entries)
     after = _listed(entries)
     change.update(_counts(entries))
-    if had_bests or after:  # Otherwise rows have only left the boards, and every best stands.
+    # If not, only entries that were nobody's best have left the boards, so every best stays as it is.
+    if had_bests or after:
         change.update(_pick_bests_around(before + after))
     _correct_careers(before, after)
     _add_to_counts(change)
 
 
 def refresh(game_ids: Collection[int]) -> None:
-    """After a decision on a batch of games, or on their players."""
+    """Updates what is derived from these games, after a decision about them or their players."""
     with changing_games(game_ids):
         pass
 
 
 def out_of_date(entries: QuerySet[Entry]) -> list[int]:
-    """The games of those entries that a decision has not reached yet."""
-    return [row.game_id for row in _misfiled(entries)]
+    """Returns the game ids of those entries whose flags do not reflect the latest decisions yet."""
+    return [row.game_id for row in _stale_entries(entries)]
 
 
 def catch_up(game_ids: Collection[int]) -> None:
@@ -125,9 +133,9 @@ def catch_up(game_ids: Collection[int]) -> None:
 
 
 def lock_players(*id_queries: QuerySet[Any, Any]) -> dict[int, Player]:
-    """Locks the players whose ids these queries give, and gives them by id.
+    """Locks the players whose ids these queries return, and returns those players by id.
 
-    While a lock is waited for, a merge may hand the queried rows to another player. Then it begins again.
+    While it waits for a lock, a merge may give the queried rows to another player. It then starts again.
     """
 
     def wanted() -> set[int]:
@@ -139,11 +147,12 @@ def lock_players(*id_queries: QuerySet[Any, Any]) -> dict[int, Player]:
             locked = {player.pk: player for player in players}
             if wanted() <= locked.keys():
                 return locked
-            transaction.set_rollback(True)  # It frees the locks, so that all are again taken in order.
+            # This frees the locks, so that the next attempt again takes them all in order.
+            transaction.set_rollback(True)
 
 
 def rebuild() -> None:
-    """Derives everything anew, a few players at a time, while the site goes on."""
+    """Derives everything again from the entries, a few players at a time, while the site keeps running."""
     for number, ids in enumerate(_groups_of_players()):
         if number:
             steps.give_way()
@@ -156,7 +165,7 @@ def rebuild() -> None:
 
 
 def _groups_of_players() -> Iterator[list[int]]:
-    """All players' ids, in groups that have about one step's worth of entries."""
+    """Yields the ids of all players, in groups that each have about enough entries for one step."""
     sizes = Player.objects.order_by("pk").annotate(size=Count("entries")).values_list("pk", "size")
     last = 0
     while page := list(sizes.filter(pk__gt=last)[:IDS_PER_UPDATE]):
@@ -173,7 +182,7 @@ def _groups_of_players() -> Iterator[list[int]]:
 
 
 def _all_boards() -> set[Board]:
-    """Those that have an entry, and those that have a count."""
+    """Returns every board that has an entry or a stored count."""
     days = set(Entry.objects.values_list("day", flat=True).distinct())
     keys = ScoreCount.objects.values_list("board", flat=True).distinct()
     days |= {date.fromisoformat(key.rpartition(":")[2]) for key in keys}
@@ -181,10 +190,10 @@ def _all_boards() -> set[Board]:
 
 
 def miscount(board: Board) -> Counts:
-    """What the board's counts lack.
+    """Returns what must be added to the board's stored counts to make them right.
 
-    One statement sees both tables at one moment. Whoever enters later adds alike to both, so the difference
-    stays true, and no lock is needed.
+    One statement reads both tables at the same moment. A later entry adds the same to both, so the difference
+    stays true and no lock is needed.
     """
     counted = board.entries().values_list("points").annotate(rows=Count("*"))
     stored = ScoreCount.objects.filter(board=board.key).values_list("points").annotate(rows=-F("count"))
@@ -197,7 +206,7 @@ def miscount(board: Board) -> Counts:
 def _derive_anew(player_ids: list[int]) -> None:
     entries = Entry.objects.filter(player__in=player_ids)
     before = _counts(entries)
-    _mark(entries)
+    _update_flags(entries)
     for period in Period:
         _pick_bests(entries, period)
     Career.objects.filter(player__in=player_ids).delete()
@@ -208,12 +217,15 @@ def _derive_anew(player_ids: list[int]) -> None:
 
 
 def _forget_bests(entries: QuerySet[Entry]) -> bool:
-    """Says whether there were any. The best of any longer period is also the best of its day."""
+    """Clears the marks of these entries as bests, and returns whether any had one.
+
+    It looks only at the bests of a day, because the best of a longer period is also the best of its day.
+    """
     return bool(entries.filter(best_of_day=True).update(**{period.best_column: False for period in Period}))
 
 
 def _pick_bests_around(rows: list[Listed]) -> Counts:
-    """Picks the bests of these rows' players anew, in the periods that hold the rows."""
+    """Chooses the bests again for these rows' players, in the periods that contain the rows."""
     change: Counts = Counter()
     of_players = Entry.objects.filter(player__in={row.player_id for row in rows})
     for period in Period:
@@ -224,14 +236,15 @@ def _pick_bests_around(rows: list[Listed]) -> Counts:
 
 
 def _pick_bests(entries: QuerySet[Entry], period: Period) -> Counts:
-    """Marks each player's best of each period among these entries, and gives the change in the counts."""
+    """Marks each player's best of each period among these entries, and returns the change in the counts."""
     own = ["player", period.column] if period.column else ["player"]
-    # To filter on `listed` would let SQLite choose a board's index, and read everyone's entries.
+    # A filter on `listed` would make SQLite choose a board's index, and read every player's entries.
     place = Window(RowNumber(), partition_by=own, order_by=["-listed", *BOARD_ORDER])
     candidates = entries.annotate(place=place).filter(Q(place=1) | Q(**{period.best_column: True}))
     columns = ("pk", "day", "points", "listed", "place", period.best_column)
     change: Counts = Counter()
-    changed: dict[bool, list[int]] = {False: [], True: []}  # The old best must go before the new one comes.
+    # The old best must be unmarked before the new one is marked.
+    changed: dict[bool, list[int]] = {False: [], True: []}
     for pk, day, points, listed, rank, was_best in candidates.values_list(*columns):
         is_best = listed and rank == 1
         if is_best != was_best:
@@ -242,16 +255,20 @@ def _pick_bests(entries: QuerySet[Entry], period: Period) -> Counts:
     return change
 
 
-def _mark(entries: QuerySet[Entry]) -> None:
+def _update_flags(entries: QuerySet[Entry]) -> None:
+    """Corrects `listed` and `queued` wherever they are out of date among these entries."""
     ids_by_flags = defaultdict(list)
-    for row in _misfiled(entries):
+    for row in _stale_entries(entries):
         ids_by_flags[row.listed, row.queued].append(row.entry_id)
     for (listed, queued), ids in ids_by_flags.items():
         _update(ids, listed=listed, queued=queued)
 
 
-def _misfiled(entries: QuerySet[Entry]) -> Iterator[Misfiled]:
-    """Compared here, since for the same in one UPDATE PostgreSQL reads all games, and compiles the plan."""
+def _stale_entries(entries: QuerySet[Entry]) -> Iterator[StaleEntry]:
+    """Yields the entries whose `listed` or `queued` is out of date.
+
+    The values are compared in Python. To do the same in one UPDATE, PostgreSQL would read all games.
+    """
     reports = EntryReport.objects.filter(entry__in=entries, approval=None)
     unanswered = reports.exclude(ground__in=ABOUT_NAMES, entry__game__masked=True)
     reported = set(unanswered.values_list("entry", "holds"))
@@ -262,7 +279,7 @@ def _misfiled(entries: QuerySet[Entry]) -> Iterator[Misfiled]:
         listed = is_shown and not is_held
         queued = is_shown and (is_held or (pk, False) in reported)
         if listed != was_listed or queued != was_queued:
-            yield Misfiled(pk, game_id, listed, queued)
+            yield StaleEntry(pk, game_id, listed, queued)
 
 
 def _update(ids: list[int], **flags: bool) -> None:
@@ -297,7 +314,7 @@ def _careers(entries: QuerySet[Entry]) -> Iterator[Career]:
 
 
 def _counts(entries: QuerySet[Entry]) -> Counts:
-    """What these entries add to the counts, by their stored flags."""
+    """Returns what these entries add to the boards' counts, going by their stored flags."""
     counts: Counts = Counter()
     keys: dict[date, list[tuple[str, str]]] = {}
     flags = [period.best_column for period in Period]

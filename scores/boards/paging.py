@@ -1,4 +1,4 @@
-"""A board, fifty rows at a time. A position that no longer fits leads to the nearest full page."""
+"""Cuts a board into pages of fifty rows. A link to a position that is gone leads to the nearest full page."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from scores.models import Entry
 
 PAGE_SIZE = 50
 ROWS_ABOVE = 4
-"""How many neighbours stand above a deep row that the page was opened for."""
+"""When a page is opened at one row far down the board, this many rows are shown above it."""
 BOTTOM = Cursor(-1, 0)
 
 
@@ -27,12 +27,12 @@ class Page:
 
     @cached_property
     def shared_names(self) -> set[str]:
-        """The likenesses that several players' names have here. Only a tag tells those players apart."""
+        """The names on this page that look like another player's, and so need a tag beside them."""
         named_players = {(row.likeness, row.player_id) for row in self.rows}
         return namesakes(name for name, _player_id in named_players)
 
     def rank_of(self, entry: Entry) -> int | None:
-        """None if the entry has no row on this page."""
+        """Returns the entry's rank, or None if it has no row on this page."""
         return next((rank for rank, row in self.ranked if row.id == entry.pk), None)
 
     @property
@@ -51,18 +51,20 @@ def first(board: Board, size: int | None = None) -> Page:
 
 
 def after(board: Board, cursor: Cursor) -> Page:
+    """Returns the page that follows the cursor, or the last page if nothing follows it."""
     page = strictly_after(board, cursor)
     return page if page.rows else before(board, BOTTOM)
 
 
 def strictly_after(board: Board, cursor: Cursor) -> Page:
-    """Past the end of the board it is empty, so a program that pages never gets a row twice."""
+    """Returns the page that follows the cursor, even if it is empty, so a program never gets a row twice."""
     rows = board.below(cursor, PAGE_SIZE + 1)
     first_rank = board.rank(Cursor.of(rows[0])) if rows else 1
     return Page(board, rows[:PAGE_SIZE], first_rank, len(rows) > PAGE_SIZE)
 
 
 def before(board: Board, cursor: Cursor) -> Page:
+    """Returns the page that ends just before the cursor, or the first page if that one would not be full."""
     rows = board.above(cursor, PAGE_SIZE + 1)
     if len(rows) <= PAGE_SIZE:
         return first(board)
@@ -71,6 +73,7 @@ def before(board: Board, cursor: Cursor) -> Page:
 
 
 def around(board: Board, cursor: Cursor) -> Page:
+    """Returns a page that has the cursor's row near its top, or the first page if the row is on it."""
     rank = board.rank(cursor)
     if rank <= PAGE_SIZE:
         return first(board)

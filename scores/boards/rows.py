@@ -1,4 +1,4 @@
-"""A row of a board. Fifty make a page, so each is a plain tuple, and not three models."""
+"""The rows of a board. Each is a plain tuple, because three models for each of fifty rows would be slow."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -33,9 +33,9 @@ class Row(NamedTuple):
     slug: str
     nickname: str
     likeness: str
-    """The same for names that a reader could take for one."""
+    """A form of the nickname that is the same for names that look alike."""
     created_at: datetime
-    """In Prague's time."""
+    """When the game was started, in Prague's time."""
     duration: timedelta
 
     @property
@@ -44,6 +44,7 @@ class Row(NamedTuple):
 
 
 def rows_of(entries: QuerySet[Entry], count: int) -> list[Row]:
+    """Returns the first `count` of these entries as rows."""
     if not count:
         return []
     return [_row(values) for values in entries.values(*COLUMNS)[:count]]

@@ -1,1 +1,1 @@
-"""What visitors and moderators can do with entries and histories, as plain functions."""
+"""Plain functions for what visitors and moderators can do with entries, reports and a player's data."""

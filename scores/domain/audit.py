@@ -1,4 +1,4 @@
-"""Holds every stored game against its secret, its own row, its deal and its entry."""
+"""Checks that every stored game agrees with its secret, its own row, its deal and its entry."""
 
 from collections.abc import Iterator
 
@@ -23,14 +23,14 @@ def audit() -> Iterator[tuple[Game, list[str]]]:
     for page in steps.pages(_games(), GAMES_IN_A_PAGE):
         turns = turns_of(page)
         for game in page:
-            yield game, _lasting_faults(game, turns[game.pk])
+            yield game, _confirmed_faults(game, turns[game.pk])
 
 
 def _games() -> QuerySet[Game]:
     return Game.objects.select_related("entry", "deal", "result").order_by("pk")
 
 
-def _lasting_faults(game: Game, turns: list[Turn]) -> list[str]:
+def _confirmed_faults(game: Game, turns: list[Turn]) -> list[str]:
     """Returns the game's faults, after reading it again if a move was made between its row and its rolls."""
     while True:
         faults = list(_faults(game, turns))
@@ -83,7 +83,10 @@ def _faults(game: Game, turns: list[Turn]) -> Iterator[str]:
 
 
 def _faults_against_deal(game: Game) -> Iterator[str]:
-    """No message names a secret, since the deal may still be open."""
+    """Yields each way in which the game disagrees with its deal.
+
+    No message includes a secret, because the deal may still be open.
+    """
     deal = game.deal
     if deal is None:
         if not game.is_solo:
@@ -100,12 +103,13 @@ def _faults_against_deal(game: Game) -> Iterator[str]:
 def _faults_of_entry(game: Game, score: int) -> Iterator[str]:
     if not (game.is_ranked and game.is_finished):
         yield "it has an entry, but is not a finished ranked game"
-    # An entry that an older release stored stays on the day on which its game ended.
+    # Older releases filed every entry under the day on which its game ended, so that day is right too.
     day = game.entry.day if game.entry.day == day_of(game.ended_at) else counted_day(game)
     yield from _differences("entry", game.entry, points=score, player_id=game.player_id, **starts_of(day))
 
 
 def _differences(name: str, row: object, **expected: object) -> Iterator[str]:
+    """Yields a sentence for each field of the row that does not have the expected value."""
     for field, value in expected.items():
         if (stored := getattr(row, field)) != value:
             yield f"its {name} has {field} {stored}, but should have {value}"

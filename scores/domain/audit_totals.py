@@ -1,4 +1,4 @@
-"""Checks the rooms' owners, tallies and seasons, and recounts the spreads of today's dice."""
+"""Checks what is added up from games: rooms' tallies and seasons, the scores of each day, and ladders."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,10 +14,10 @@ from games.rules import results
 
 
 def faults_of_totals() -> Iterator[tuple[str, list[str]]]:
-    """The name of each room and each day whose totals are wrong, with what is wrong."""
+    """Yields the name of each room, day or ladder whose totals are wrong, with a list of what is wrong."""
     rooms = Room.objects.order_by("pk").values_list("pk", "code", named=True)
     for room_id, code in steps.in_pages(rooms):
-        faults = _lasting_faults_of_room(room_id)
+        faults = _confirmed_faults_of_room(room_id)
         if faults:
             yield f"Room {code}", faults
     days = Deal.objects.filter(day__isnull=False).order_by("pk").values_list("pk", "day", named=True)
@@ -29,10 +29,11 @@ def faults_of_totals() -> Iterator[tuple[str, list[str]]]:
         yield "Ladders", [fault]
 
 
-def _lasting_faults_of_room(room_id: int) -> list[str]:
+def _confirmed_faults_of_room(room_id: int) -> list[str]:
+    """Returns the room's faults. If it seems to have any, it is checked again while it is locked."""
     if not any(_faults_of_room(room_id)):
         return []
-    # A round may have closed between two reads. With the room locked, none can.
+    # A round may have closed between two of those reads. That cannot happen while the room is locked.
     with transaction.atomic():
         Room.objects.select_for_update(no_key=True).filter(pk=room_id).first()
         return list(_faults_of_room(room_id))
@@ -52,7 +53,11 @@ def _faults_of_room(room_id: int) -> Iterator[str]:
 
 
 def _faults_of_season(season: Season) -> Iterator[str]:
-    """An ended season's table is held against its own scores, since results can be struck after its end."""
+    """Yields what is wrong with a season.
+
+    An ended season's table is checked against the scores that were stored with it, and not against the
+    rounds' results, because the owner can strike a result after the season has ended.
+    """
     has_closed_its_last = season.rounds.filter(number=season.last_round, closed=True).exists()
     if season.is_running:
         if has_closed_its_last:
@@ -69,7 +74,10 @@ def _faults_of_season(season: Season) -> Iterator[str]:
 
 
 def _faults_of_spread(deal_id: int) -> list[str]:
-    """A count that changes while the games are being read is not judged: a game has just been added."""
+    """Compares a day's stored number of games for each score with a fresh count.
+
+    A number that changes during the count is skipped, because a game has just been added to it.
+    """
     before = _stored_spread(deal_id)
     counted = spreads.spread_of(Game.objects.filter(deal=deal_id))
     after = _stored_spread(deal_id)

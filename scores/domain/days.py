@@ -1,4 +1,7 @@
-"""The day that a game counts for. A good game cannot be parked until a day that is easy to win."""
+"""Decides which day's board a game belongs on.
+
+A player must not be able to leave a good game unfinished until a day that is easy to win.
+"""
 
 from datetime import date, timedelta
 
@@ -12,13 +15,15 @@ TIME_TO_FINISH = timedelta(hours=1)
 
 
 def counted_day(game: Game) -> date:
-    """The day on which it ended, or that of its tenth roll if it ended over an hour after that roll.
+    """Returns the day that the game counts for.
 
-    A running game is taken as ending now.
+    That is the day on which it ended. But if it ended over an hour after its tenth roll, it is the day of
+    that roll. A game that is still running is treated as if it ended now.
     """
     ended_at = game.ended_at or timezone.now()
     last_day = day_of(ended_at)
-    if day_of(game.created_at) == last_day:  # So nearly no move has to read the roll.
+    # Most games are played within one day, and for them no roll has to be read.
+    if day_of(game.created_at) == last_day:
         return last_day
     rolled_at = game.rolls.filter(number=DECIDING_ROLL).values_list("created_at", flat=True).first()
     if rolled_at and ended_at - rolled_at > TIME_TO_FINISH:

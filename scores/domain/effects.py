@@ -1,4 +1,4 @@
-"""What each decision changes. A `Batch` carries out several, in the caller's transaction."""
+"""Makes the change that each kind of decision stands for, inside the caller's transaction."""
 
 from datetime import datetime
 from typing import Any
@@ -33,9 +33,10 @@ REPORTS: dict[Subject, type[EntryReport | NameReport | RoomReport]] = {
 
 
 class Batch:
-    """Locks what a batch of unsaved decisions is about, and reads it as it is now.
+    """Carries out several unsaved decisions, which are called drafts.
 
-    Since the moderator's list was read, a game may have passed to another player, and anything may be gone.
+    It first locks the players and rooms that they are about, and reads them afresh. Since the moderator
+    opened their list, a merge may have given a game to another player, and any row may have been deleted.
     """
 
     def __init__(self, drafts: list[Decision], seen_at: datetime | None) -> None:
@@ -54,7 +55,10 @@ class Batch:
         self.names: dict[int, PlayerNames] = {}
 
     def _lock_rooms(self, drafts: list[Decision]) -> dict[int, Room]:
-        """A mask reaches its player's rooms, whose locks come before those of any game."""
+        """Locks the rooms that the drafts will change, and returns them by id.
+
+        Masking a player changes the rooms that they are in. Rooms must be locked before any game.
+        """
         ids = _ids(drafts, "room_id")
         if any(draft.action in MASKS for draft in drafts):
             ids |= set(Member.objects.filter(player__in=self.players).values_list("room", flat=True))
@@ -62,17 +66,17 @@ class Batch:
         return {room.pk: room for room in rooms}
 
     def carry_out(self, draft: Decision) -> bool:
-        """Logs the decision if it changes something, and says whether it did."""
-        self._follow(draft)
-        if draft.undoes and not self._is_in_force(draft.undoes):
+        """Applies the decision, logs it if it changed anything, and returns whether it did."""
+        self._point_at_current_subject(draft)
+        if draft.undoes and not self._still_stands(draft.undoes):
             return False
         changed = self._apply(draft)
         if changed and draft.pk is None:
             draft.save()
         return changed
 
-    def _follow(self, draft: Decision) -> None:
-        """Points the decision at what its subject has become."""
+    def _point_at_current_subject(self, draft: Decision) -> None:
+        """Updates the draft's player, game and room, which may have been merged or deleted since."""
         if draft.undoes_id:
             draft.undoes = self.undone[draft.undoes_id]
             draft.player_id = draft.undoes.player_id
@@ -87,8 +91,8 @@ class Batch:
         if draft.room_id not in self.rooms:
             draft.room_id = None
 
-    def _is_in_force(self, made: Decision) -> bool:
-        """It has not been undone, and no later decision on the same matter has taken its place."""
+    def _still_stands(self, made: Decision) -> bool:
+        """Whether the decision has been neither undone nor replaced by a later one about the same thing."""
         if made.pk in self.undone_already:
             return False
         if made.action == Action.APPROVE or not (made.player_id or made.room_id):
@@ -101,13 +105,15 @@ class Batch:
             matter = Q(game=made.game_id)
         pair = [made.action, OPPOSITES[Action(made.action)]]
         later = Decision.objects.filter(matter, action__in=pair, pk__gt=made.pk)
-        carried_over = Q(action=made.action, moderator_name="")  # The same ban again, after a merge.
+        # After a merge, the site itself logs the same ban again.
+        carried_over = Q(action=made.action, moderator_name="")
         # With `undoes=None` in the query, SQLite would choose that column's index and read the whole log.
         links = later.exclude(carried_over).values_list("undoes", "undone_by")
         a_later_decision_stands = any(not undoes and not undone_by for undoes, undone_by in links)
         return not a_later_decision_stands
 
     def _apply(self, draft: Decision) -> bool:
+        """Makes the change that the decision's action calls for, and returns whether anything changed."""
         match draft.action:
             case Action.HIDE | Action.RESTORE:
                 ended = Game.objects.exclude(status=Status.PLAYING)
@@ -127,15 +133,20 @@ class Batch:
                 return self._approve(draft)
 
     def _mask_room(self, draft: Decision) -> bool:
+        """Masks or unmasks the room's name, unless the room has been renamed since the moderator saw it."""
         name = self.rooms[draft.room_id].name if draft.room_id else ""
         if not name or folding.name_hash(name) != draft.name_hash:
             return False
         return _switch_room(draft, masked=draft.action == Action.MASK)
 
     def _mask_player(self, draft: Decision) -> bool:
+        """Masks or unmasks one of a player's names.
+
+        A masked name is also refused to everyone from then on.
+        """
         masked = draft.action == Action.MASK
         if not (draft.player_id and draft.name_hash):
-            # The player's data is deleted, and the refusal of their name is all that is left to undo.
+            # The player has deleted their data, so all that is left to undo is the refusal of the name.
             if masked or not (draft.undoes and draft.undoes.refused_name_id):
                 return False
             deleted, _by_model = RefusedName.objects.filter(pk=draft.undoes.refused_name_id).delete()
@@ -154,7 +165,8 @@ class Batch:
         return draft.refused_name is not None
 
     def _approve(self, draft: Decision) -> bool:
-        self._note_doubt(draft)
+        """Closes the open reports that the moderator has seen, and returns whether there were any."""
+        self._store_doubt_as_report(draft)
         reports = _open_reports(draft)
         if self.seen_at:
             reports = reports.filter(raised_at__lte=self.seen_at)
@@ -164,8 +176,8 @@ class Batch:
         reports.update(approval=draft)
         return True
 
-    def _note_doubt(self, draft: Decision) -> None:
-        """Gives a doubtful name its row among the reports, which remembers the approval."""
+    def _store_doubt_as_report(self, draft: Decision) -> None:
+        """Stores a report for a doubtful name, so that there is a row to remember its approval."""
         doubt = {"ground": Ground.DOUBTFUL, "raised_at": self.seen_at or draft.made_at}
         if draft.subject == Subject.ROOM and draft.room_id:
             for room in queues.doubtful_rooms().filter(pk=draft.room_id):
@@ -191,7 +203,7 @@ def _ids(drafts: list[Decision], field: str) -> set[int]:
 
 
 def _switch(rows: QuerySet[Any], pk: int | None, **value: bool) -> bool:
-    """Sets a field of the row, and says whether it had another value."""
+    """Sets one field of a row, and returns whether it had another value before."""
     return rows.filter(pk=pk).exclude(**value).update(**value) > 0
 
 
@@ -204,6 +216,7 @@ def _switch_ban(draft: Decision) -> bool:
 
 
 def _switch_room(draft: Decision, **value: bool) -> bool:
+    """Sets one field of the draft's room. If that changes it, the room's open pages are told."""
     changed = _switch(Room.objects.all(), draft.room_id, **value)
     if changed and draft.room_id:
         Room.objects.touch(draft.room_id)

@@ -1,4 +1,4 @@
-"""Entering a game on the boards, and which games may be."""
+"""Enters a game on the boards, and says which games may be entered."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,9 +17,10 @@ from scores.models.periods import starts_of
 
 @transaction.atomic
 def enter(game: Game) -> Entry:
-    """The game's entry, made now unless it has one. A last figure that is still on offer is passed up.
+    """Enters the game and returns its entry. A game that has been entered before keeps the entry it has.
 
-    Raises a `Refusal` for a game that cannot be entered.
+    If a figure from the last roll is still on offer, it is passed up. Raises a `Refusal` if the game cannot
+    be entered.
     """
     player = locks.lock_player(game.player_id)
     game.refresh_from_db(from_queryset=Game.objects.select_related("entry"))
@@ -37,11 +38,15 @@ def enter(game: Game) -> Entry:
 
 
 def can_enter(game: Game) -> bool:
+    """Whether the game may be entered, and has not been yet."""
     return _refusal_of(game) is None and not hasattr(game, "entry")
 
 
 def unentered(games: QuerySet[Game]) -> QuerySet[Game]:
-    """`can_enter` as a query, for games that have ended. It does not ask whether their player is banned."""
+    """Narrows these games to the finished ones that could still be entered.
+
+    Unlike `can_enter`, it does not check whether their player is banned.
+    """
     return games.filter(status=Status.FINISHED, mode=Mode.RANKED, hidden=False, entry=None)
 
 

@@ -1,4 +1,7 @@
-"""What the site itself finds suspect in a game. A flag asks a moderator to look; it proves nothing."""
+"""Raises flags, which are the reports that the site makes by itself.
+
+A flag asks a moderator to look at a game or a name. It proves nothing.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
@@ -13,27 +16,33 @@ from games.domain.names.folding import name_hash
 from games.models import Game, Player, Roll, Room
 from scores.models import EntryReport, Ground, NameReport, RoomReport
 
-NAMES_AT_ONCE = 2000  # Games have no index of names, so each batch reads them all.
+NAMES_AT_ONCE = 2000  # Games have no index by name, so the query for each batch reads all of them.
 QUICKEST_PACE = timedelta(milliseconds=200)
-"""About a person's bare reaction time, with nothing left for reading six dice, choosing or the network."""
+"""A game with quicker moves is flagged.
+
+This is about a person's reaction time, with nothing left for reading six dice or for the network.
+"""
 
 
 def flags_for(game: Game) -> Iterator[EntryReport]:
+    """Yields an unsaved flag for each thing that is suspect about a game that is being entered."""
     holds = settings.KOSTKY_HOLD_FLAGGED
     pace = pace_of(game.history())
     if pace < QUICKEST_PACE:
         yield EntryReport(ground=Ground.SPEED, pace=pace, holds=holds)
-    if not game.masked and nicknames.objection_to(game.nickname):  # It was allowed when the game began.
+    # The name was still allowed when the game began.
+    if not game.masked and nicknames.objection_to(game.nickname):
         yield EntryReport(ground=Ground.NAME, holds=holds)
     elif not game.masked and nicknames.is_doubtful(game.nickname) and not _is_name_approved(game):
-        yield EntryReport(ground=Ground.DOUBTFUL)  # Most are innocent, so the entry is never held.
+        # Most doubtful names are innocent, so the entry is not held.
+        yield EntryReport(ground=Ground.DOUBTFUL)
     if game.restored:
         # Its player may have read the dice in advance, and nothing in the game itself would show that.
         yield EntryReport(ground=Ground.RESTORED, holds=True)
 
 
 def _is_name_approved(game: Game) -> bool:
-    """A moderator has let this player keep this doubtful name, and need not see it with each new entry."""
+    """Whether a moderator has already approved this doubtful name for this player."""
     approved = {"ground": Ground.DOUBTFUL, "approval__isnull": False}
     as_current = NameReport.objects.filter(player=game.player_id, name=game.nickname, **approved)
     on_entry = EntryReport.objects.filter(
@@ -74,6 +83,7 @@ def _flag_bearers(bearers: list[tuple[int, str]], ground: Ground) -> None:
 
 @transaction.atomic
 def _flag_rooms(names: list[str]) -> None:
+    """Stores a flag for each unmasked room that has one of these names, unless it has such a flag already."""
     flags = RoomReport.objects.filter(
         room=OuterRef("pk"), name=OuterRef("name"), ground=Ground.NAME, reporter=None
     )
@@ -85,7 +95,7 @@ def _flag_rooms(names: list[str]) -> None:
 
 
 def pace_of(rolls: list[Roll]) -> timedelta:
-    """The median time between two moves. Unlike the mean, one long pause does not change it."""
+    """Returns the median time between two moves. Unlike the mean, it is not changed by one long pause."""
     gaps = sorted(abs(later - earlier) for earlier, later in pairwise(_move_times(rolls)))
     return gaps[len(gaps) // 2] if gaps else timedelta()
 

@@ -1,4 +1,4 @@
-"""Masking a player's name: on the games that they played under it, as their current name, and in a text."""
+"""Masks a player's names: their current one, those on their games, and those that are quoted in a text."""
 
 import unicodedata
 from collections import defaultdict
@@ -16,7 +16,7 @@ GAMES_PER_UPDATE = 1000
 
 
 class PlayerNames:
-    """The names that a player has played under, read once for any number of masks.
+    """Masks and unmasks the names of one player. It reads their games once, however many names it changes.
 
     Use it in a transaction that holds the player's lock.
     """
@@ -31,7 +31,7 @@ class PlayerNames:
             self.games_by_hash[folding.name_hash(nickname)] += ids
 
     def set_masked(self, name_hash: str, masked: bool) -> bool:
-        """Masks or unmasks every spelling of the name, and says whether that changed anything."""
+        """Masks or unmasks every spelling of the name, and returns whether that changed anything."""
         changed = self._set_current_masked(name_hash, masked)
         ids = self.games_by_hash[name_hash]
         for start in range(0, len(ids), GAMES_PER_UPDATE):
@@ -51,7 +51,7 @@ class PlayerNames:
 
 
 def names_on_games(players: Sequence[Player]) -> defaultdict[int, list[str]]:
-    """By each player's id, the names that their games show."""
+    """Returns the unmasked names on each player's games, by the player's id."""
     games = Game.objects.filter(player__in=[player.pk for player in players], masked=False)
     names = defaultdict(list)
     for pk, name in games.order_by("nickname").values_list("player", "nickname").distinct():
@@ -92,7 +92,7 @@ def masked_names(players: Iterable[Player]) -> list[MaskedName]:
 
 
 def reapply(player: Player) -> None:
-    """After a merge: what was masked in either history is masked in both, and as the current name."""
+    """Masks, throughout a merged history, every name that was masked in either of its two parts."""
     player = Player.objects.get(pk=player.pk)
     names = PlayerNames(player)
     for masked in masked_names([player]):
@@ -100,15 +100,17 @@ def reapply(player: Player) -> None:
 
 
 def without_names(text: str, names: Iterable[str]) -> str:
-    """The text with a mask for each of the names that stands in it as whole words, whatever its accents."""
+    """Returns the text with `***` wherever one of the names stands as whole words, in any case or accents."""
     text = unicodedata.normalize("NFC", text)
-    found = regex.finditer(r"(?<!\w)\L<names>(?!\w)", _plain(text), names=[_plain(name) for name in names])
+    found = regex.finditer(
+        r"(?<!\w)\L<names>(?!\w)", _folded_in_place(text), names=[_folded_in_place(name) for name in names]
+    )
     for match in reversed(list(found)):
         if match[0]:
             text = text[: match.start()] + MASK + text[match.end() :]
     return text
 
 
-def _plain(text: str) -> str:
-    """Without case and accents, character for character, so that positions still fit the text."""
+def _folded_in_place(text: str) -> str:
+    """Removes case and accents one character at a time, so every character keeps its position."""
     return "".join(folding.fold(character)[:1] or character for character in text)

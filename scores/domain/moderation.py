@@ -1,7 +1,7 @@
-"""What moderators do: to games, players and rooms, one or thousands at a time.
+"""Makes and undoes moderators' decisions about games, players and rooms, one or thousands at a time.
 
-The work goes in short steps. Each changes its rows, the boards and the log in one transaction, and what was
-done already is passed over. So an action that was cut off can be run again.
+The work is done in short steps. Each step changes its rows, the boards and the log in one transaction, and
+skips what was done before. So an action that was interrupted can safely be run again.
 """
 
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ from scores.models import Action, Decision, Entry, EntryReport, Subject
 
 
 class Name(NamedTuple):
-    """One of the names that a player has or had."""
+    """A name that a player has now, or had earlier."""
 
     player_id: int
     nickname: str
@@ -35,7 +35,7 @@ Target = Game | Player | Name | MaskedName | Room
 
 BANS_AT_ONCE = 20  # A ban costs several times as much as another decision.
 ENTRIES_WITH_THE_DECISION = 200
-"""So many of a player's entries change in the same transaction as a ban or a mask. The rest follow."""
+"""How many of a player's entries change in the transaction of a ban or a mask. The others follow in steps."""
 
 
 def decide(
@@ -45,10 +45,10 @@ def decide(
     reason: str,
     seen_at: datetime | None = None,
 ) -> int:
-    """Does the action to each target, and says how many it changed.
+    """Applies the action to each target, logs it, and returns how many targets it changed.
 
-    A ban of a game bans its player. A mask of a player masks their current name.
-    An approval closes only what was raised by `seen_at`, when the moderator's page was read.
+    Banning a game bans its player. Masking a player masks their current name. An approval closes only the
+    reports that were raised by `seen_at`, which is when the moderator opened their page.
     """
     drafts: dict[tuple[object, ...], Decision] = {}
     for target in targets:
@@ -60,6 +60,7 @@ def decide(
 
 
 def _draft(action: Action, target: Target) -> Decision:
+    """Returns an unsaved decision that applies the action to the target."""
     if isinstance(target, MaskedName):
         return Decision(
             action=action, subject=Subject.PLAYER, player_id=target.player.pk, name_hash=target.name_hash
@@ -80,12 +81,15 @@ def _draft(action: Action, target: Target) -> Decision:
 
 
 def can_be_undone(decision: Decision) -> bool:
-    """An undoing, a handover and a change of the word lists cannot: the moderator decides anew."""
+    """Whether this kind of decision can be undone from the log.
+
+    An undoing, a handover and a change of the word lists cannot. The moderator makes a new decision instead.
+    """
     return decision.action in OPPOSITES and decision.undoes_id is None
 
 
 def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> int:
-    """Reverses each decision that still stands, the latest first, and logs that."""
+    """Reverses each decision that still stands, the latest first, and returns how many it reversed."""
     drafts = [
         Decision(
             action=OPPOSITES[Action(made.action)],
@@ -105,8 +109,11 @@ def undo(decisions: Iterable[Decision], moderator: User | None, reason: str) -> 
 
 @transaction.atomic
 def hand_over(room: Room, tag: str, moderator: User, reason: str) -> bool:
-    """Makes that member the owner, and says whether that changed anything. Anyone else gets a `Refusal`."""
-    # The log points at the new owner, whose lock comes before the room's.
+    """Makes the member with that tag the room's owner, and returns whether that changed anything.
+
+    Raises a `Refusal` if no member has that tag.
+    """
+    # The decision refers to the new owner, and a player must be locked before a room.
     players = derived.lock_players(Player.objects.filter(tag=tag).values_list("pk", flat=True))
     if not owners.hand_over(room, tag):
         return False
@@ -118,7 +125,7 @@ def hand_over(room: Room, tag: str, moderator: User, reason: str) -> bool:
 
 
 def log_words(action: Action, words: Iterable[str], moderator: User | None, reason: str = "") -> None:
-    """Logs one change of the word lists, unless it has no word. Call it in the change's transaction."""
+    """Logs one change of the word lists, if it has any words. Call it in the transaction of that change."""
     lines = "\n".join(words)
     if lines:
         decision = Decision(action=action, subject=Subject.WORDS, words=lines)
@@ -137,10 +144,12 @@ def _sign(decision: Decision, moderator: User | None, reason: str, moment: datet
 def _carry_out(
     drafts: list[Decision], moderator: User | None, reason: str, seen_at: datetime | None = None
 ) -> int:
-    now = timezone.now()  # The decisions of one bulk action are known by their common time.
+    """Carries out the drafts in batches, and returns how many of them changed something."""
+    # All decisions of one action share their time, which is how they are recognised later.
+    now = timezone.now()
     for draft in drafts:
         _sign(draft, moderator, reason, now)
-    # Bans go apart, since they lock all their players' rooms and deals before anything else.
+    # Bans get batches of their own, because they must first lock all their players' rooms and deals.
     bans = [draft for draft in drafts if draft.action in BANS]
     others = [draft for draft in drafts if draft.action not in BANS]
     made = 0
@@ -156,6 +165,7 @@ def _carry_out(
 
 
 def _take_step(drafts: list[Decision], seen_at: datetime | None) -> int:
+    """Carries out one batch in a transaction, and then updates any entries that were too many for it."""
     with transaction.atomic():
         batch = Batch(drafts, seen_at)
         are_bans = drafts[0].action in BANS
@@ -171,7 +181,10 @@ def _take_step(drafts: list[Decision], seen_at: datetime | None) -> int:
 
 
 def _games_to_refresh(drafts: list[Decision]) -> list[int]:
-    """Whether or not the decisions changed anything: an earlier try may have been cut off."""
+    """Returns the ids of the games whose entries do not reflect these decisions yet.
+
+    Decisions that changed nothing count too, because an earlier attempt may have been interrupted.
+    """
     game_ids = {draft.game_id for draft in drafts if draft.game_id}
     banned_ids = {draft.player_id for draft in drafts if draft.action in BANS and draft.player_id}
     masked_ids = {draft.player_id for draft in drafts if draft.action in MASKS and draft.player_id}

@@ -1,4 +1,4 @@
-"""A player's own data: all of it to download, or all of it deleted."""
+"""Gives a player all of their data as a download, or deletes all of it."""
 
 import json
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def download(player: Player) -> Iterator[str]:
-    """One JSON object, a game at a time."""
+    """Yields the text of one JSON object: first a summary of the player, and then their games."""
     summary = {
         "tag": player.tag,
         "nickname": player.nickname,
@@ -92,14 +92,14 @@ def _game(game: Game, turns: list[Turn], times: TimesOfRolls) -> dict[str, Any]:
 
 
 def delete(player: Player) -> None:
-    """Deletes the player. Of a banned one the tag and the browsers stay, since the ban needs them.
+    """Deletes the player and all that is theirs. A banned player's tag and browsers stay, so the ban holds.
 
-    Call it outside a transaction: a long history is deleted in steps. If it is cut off, the player is still
-    signed in, with some of their games, and calling it again finishes the job.
-    Raises `Player.DoesNotExist` if another request has deleted or merged them meanwhile.
+    Call it outside a transaction, because a long history is deleted in steps. If it is interrupted, the
+    player is still signed in and has some of their games, and calling it again finishes the job. Raises
+    `Player.DoesNotExist` if another request has deleted or merged the player meanwhile.
     """
-    _hide_names_in_the_log(player)  # First, since only the games know the old names.
-    # The bests go last, or every step would have to pick new ones.
+    _hide_names_in_the_log(player)  # This comes first, because only the games know the earlier names.
+    # The player's best entries are deleted last. Otherwise every step would have to choose new ones.
     bests_last = F("entry__best_of_day").asc(nulls_first=True)
     ended_games = player.games.exclude(status=Status.PLAYING).order_by(bests_last, "pk")
     early_ids = list(ended_games.values_list("pk", flat=True)[GAMES_AT_ONCE:])
@@ -148,6 +148,7 @@ def _hide_in_logged_words(names: set[str]) -> None:
 
 @transaction.atomic
 def _delete_some(player: Player, ids: list[int]) -> None:
+    """Deletes one batch of the player's ended games."""
     locks.lock_player(player.pk)
     # A merge may have taken some of the games away since their ids were read.
     rows = Game.objects.filter(pk__in=ids).values_list("pk", "player", "deal")
@@ -158,6 +159,7 @@ def _delete_some(player: Player, ids: list[int]) -> None:
 
 @transaction.atomic
 def _delete_the_rest(player: Player) -> None:
+    """Deletes the remaining games and the player, in one transaction."""
     player = locks.lock_player(player.pk)
     with histories.changing(player):
         for game in moves.open_games(player):
@@ -182,7 +184,7 @@ def _delete_games(ids: list[int]) -> None:
 
 
 def _delete_rolls(game_ids: list[int]) -> None:
-    """Prevents this fault: Django's cascade makes a model of every roll, twenty for each game."""
+    """Deletes the games' rolls with plain SQL, because Django's cascade would load a model for each roll."""
     AcceptedFigure.objects.filter(roll__game__in=game_ids).delete()
     placeholders = ", ".join(["%s"] * len(game_ids))
     with connection.cursor() as cursor:

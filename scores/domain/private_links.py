@@ -1,4 +1,7 @@
-"""The link that carries a player to another device. It lets in one browser, within ten minutes."""
+"""Makes and uses the links that sign a player in on another device.
+
+A link lets in one browser, and works for ten minutes.
+"""
 
 from datetime import timedelta
 
@@ -17,6 +20,8 @@ MOST_LINKS = 20
 
 
 class LinkIsSpent(Refusal):
+    """The link has been used, has expired, or never existed."""
+
     status = 404
 
     def __init__(self) -> None:
@@ -31,7 +36,7 @@ class LinkIsSpent(Refusal):
 
 @transaction.atomic
 def make(player: Player) -> str:
-    """A new link's token. Beyond `MOST_LINKS`, the oldest ends."""
+    """Makes a link and returns its token. If the player then has over `MOST_LINKS`, the oldest is deleted."""
     locks.lock_player(player.pk)
     token = tokens.new_token()
     player.device_links.create(token_hash=tokens.hashed(token), expires_at=timezone.now() + LIFETIME)
@@ -41,13 +46,13 @@ def make(player: Player) -> str:
 
 
 def find(token: str) -> DeviceLink | None:
-    """The link, used or not, unless it has expired."""
+    """Returns the link with that token, whether it has been used or not, or None if it has expired."""
     live = DeviceLink.objects.filter(expires_at__gt=timezone.now())
     return live.filter(token_hash=tokens.hashed(token)).select_related("player", "used_by").first()
 
 
 def use(link: DeviceLink, browser: Browser) -> None:
-    """Keeps every other browser out. Raises `LinkIsSpent` if one of them came first."""
+    """Reserves the link for this browser. Raises `LinkIsSpent` if another browser has used it first."""
     is_free = Q(used_by=None) | Q(used_by=browser)
     if not DeviceLink.objects.filter(is_free, pk=link.pk).update(used_by=browser):
         raise LinkIsSpent
@@ -77,5 +82,5 @@ def leave_behind(visitor: Player, browsers: QuerySet[Browser], owner: Player) ->
         merging.carry_ban(visitor, owner)
     with transaction.atomic():
         visitor, owner = locks.lock_both(visitor.pk, owner.pk)
-        keys.unused_links(visitor).delete()  # As when they sign out.
+        keys.unused_links(visitor).delete()  # Signing out does the same.
         browsers.update(player=owner, came_after_ban=owner.banned and not is_bound_by_ban)

@@ -1,6 +1,7 @@
-"""Which names and rooms wait for a moderator. For entries that is stored, as `Entry.queued`.
+"""Finds the players and rooms that wait for a moderator. An entry stores that itself, in `Entry.queued`.
 
-A doubtful name waits by its own flag. It gets a row among the reports only when a moderator approves it.
+A doubtful name waits because of its own field `name_is_doubtful`. A report is stored for it only when a
+moderator approves it, to remember the approval.
 """
 
 from collections import defaultdict
@@ -24,12 +25,13 @@ def open_name_reports() -> QuerySet[NameReport]:
 
 
 def names_in_question(players: Sequence[Player]) -> dict[int, list[str]]:
-    """By each player's id, their names that wait for a moderator. Where none does, it is the current one."""
+    """Returns, by each player's id, their names that wait in the queue, or else their current name."""
     waiting = waiting_names(players)
     return {player.pk: waiting[player.pk] or [player.nickname] for player in players}
 
 
 def waiting_names(players: Sequence[Player]) -> defaultdict[int, list[str]]:
+    """Returns, by each player's id, their names that are reported or doubtful."""
     ids = [player.pk for player in players]
     reported = open_name_reports().filter(player__in=ids).order_by("pk").values_list("player", "name")
     doubtful = doubtful_players().filter(pk__in=ids).values_list("pk", "nickname")
@@ -40,27 +42,30 @@ def waiting_names(players: Sequence[Player]) -> defaultdict[int, list[str]]:
 
 
 def open_room_reports() -> QuerySet[RoomReport]:
-    """Those that no approval, mask or new name has answered. A room's old name shows nowhere."""
+    """Returns the reports of rooms that are still open.
+
+    An approval closes any report. A report of the name also ends when the name is masked or changed.
+    """
     name_stands = Q(name=F("room__name"), room__masked=False)
     return RoomReport.objects.filter(name_stands | ~Q(ground__in=ABOUT_NAMES), approval=None)
 
 
 def doubtful_players() -> QuerySet[Player]:
-    """Those whose doubtful name has no row among the reports yet."""
+    """Returns the players whose current name is doubtful and has not been approved."""
     rows = NameReport.objects.filter(player=OuterRef("pk"), name=OuterRef("nickname"))
     has_row = Exists(rows.filter(ground=Ground.DOUBTFUL))
     return Player.objects.filter(~has_row, name_is_doubtful=True, masked=False)
 
 
 def doubtful_rooms() -> QuerySet[Room]:
-    """Those whose doubtful name has no row among the reports yet."""
+    """Returns the rooms whose name is doubtful and has not been approved."""
     rows = RoomReport.objects.filter(room=OuterRef("pk"), name=OuterRef("name"))
     has_row = Exists(rows.filter(ground=Ground.DOUBTFUL))
     return Room.objects.filter(~has_row, name_is_doubtful=True, masked=False)
 
 
 def waiting_players(ground: str | None = None) -> Q:
-    """The condition for a player to be in the queue of names, on this ground or on any."""
+    """Returns the condition for a player to be in the queue, on this ground or on any."""
     reports = open_name_reports().filter(ground=ground) if ground else open_name_reports()
     ids = reports.values("player")
     if ground in (None, Ground.DOUBTFUL):
@@ -69,7 +74,7 @@ def waiting_players(ground: str | None = None) -> Q:
 
 
 def waiting_rooms(ground: str | None = None) -> Q:
-    """The condition for a room to be in the queue of rooms, on this ground or on any."""
+    """Returns the condition for a room to be in the queue, on this ground or on any."""
     reports = open_room_reports().filter(ground=ground) if ground else open_room_reports()
     ids = reports.values("room")
     if ground in (None, Ground.DOUBTFUL):

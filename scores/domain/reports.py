@@ -1,7 +1,7 @@
-"""What visitors report to the moderators: an entry, a player's name, or a room.
+"""Stores visitors' reports of an entry, a player's name or a room.
 
-The same report again changes nothing. Each function says whether the report now waits for a moderator, which
-it does not once one has dealt with it.
+Sending the same report again changes nothing. Each `report_` function returns whether the report now waits
+for a moderator. It does not if a moderator has already dealt with it.
 """
 
 from typing import Any
@@ -23,13 +23,19 @@ MOST_NAMES_OFFERED = 20
 
 
 class NameGone(Conflict):
+    """The reported name is not shown anywhere any more."""
+
     def __init__(self) -> None:
         super().__init__(_("That name has been changed and is not shown any more, so no report was sent."))
 
 
 @transaction.atomic
 def report_entry(entry: Entry, reporter: Player, ground: str, address: str = "") -> bool:
-    """Raises a `Refusal` for one's own entry, for a banned reporter, and past the hourly limit."""
+    """Reports an entry for its name or for cheating.
+
+    Raises a `Refusal` if the entry is the reporter's own, if they are banned, or if they are over the hourly
+    limit.
+    """
     if reporter.pk == entry.player_id:
         raise Refusal(_("You cannot report your own entry."))
     _refuse_if_banned(reporter)
@@ -42,13 +48,13 @@ def report_entry(entry: Entry, reporter: Player, ground: str, address: str = "")
     entry.game.refresh_from_db()  # It may have been deleted while this waited for the lock.
     if ground == Ground.NAME and entry.game.masked:
         return False
-    is_open = _file(entry.reports.all(), reporter, address, entry=entry, ground=ground)
+    is_open = _store_report(entry.reports.all(), reporter, address, entry=entry, ground=ground)
     derived.requeue(entry)
     return is_open
 
 
 def names_shown(player: Player) -> list[str]:
-    """The names that a visitor can see and report: those on the boards, the best first, and the current."""
+    """Returns the player's names that a visitor can report: those on the boards, and the current one."""
     listed = _entries_with_a_name(player).values_list("game__nickname")
     on_boards = listed.annotate(best=Max("points")).order_by("-best", "game__nickname")[:MOST_NAMES_OFFERED]
     names = [name for name, _best in on_boards]
@@ -69,10 +75,10 @@ def _entries_with_a_name(player: Player) -> QuerySet[Entry]:
 
 @transaction.atomic
 def report_name(player: Player, name: str, reporter: Player, address: str = "") -> bool:
-    """Reports the name that the reporter saw, or with an empty `name` the current one.
+    """Reports the name that the reporter saw, or the player's current name if `name` is empty.
 
-    Raises a `Refusal` for one's own name, for one that the player does not show, for a banned reporter, and
-    past the hourly limit.
+    Raises a `Refusal` if the name is the reporter's own or is not shown, if the reporter is banned, or if
+    they are over the hourly limit.
     """
     if reporter.pk == player.pk:
         raise Refusal(_("You cannot report your own name."))
@@ -84,7 +90,7 @@ def report_name(player: Player, name: str, reporter: Player, address: str = "") 
         return False
     if not is_shown(player, name):
         raise NameGone
-    return _file(
+    return _store_report(
         player.reports.all(),
         reporter,
         address,
@@ -97,7 +103,11 @@ def report_name(player: Player, name: str, reporter: Player, address: str = "") 
 
 @transaction.atomic
 def report_room(room: Room, reporter: Player, ground: str, seen_name: str = "", address: str = "") -> bool:
-    """Raises a `Refusal` for a name that the room lacks, for a banned reporter, and past the hourly limit."""
+    """Reports a room for its name or for its members.
+
+    Raises a `Refusal` if the room does not have the name that was seen, if the reporter is banned, or if they
+    are over the hourly limit.
+    """
     _refuse_if_banned(reporter)
     locks.lock_player(reporter.pk)
     room = Room.objects.select_for_update(no_key=True).get(pk=room.pk)
@@ -109,7 +119,7 @@ def report_room(room: Room, reporter: Player, ground: str, seen_name: str = "", 
     if room.shut or (is_about_name and room.masked):
         return False
     name = room.name if is_about_name else ""
-    return _file(room.reports.all(), reporter, address, room=room, name=name, ground=ground)
+    return _store_report(room.reports.all(), reporter, address, room=room, name=name, ground=ground)
 
 
 def _refuse_if_banned(reporter: Player) -> None:
@@ -117,7 +127,8 @@ def _refuse_if_banned(reporter: Player) -> None:
         raise Moderated(_("A banned player cannot send reports."))
 
 
-def _file(reports: QuerySet[Any], reporter: Player, address: str, **fields: Any) -> bool:
+def _store_report(reports: QuerySet[Any], reporter: Player, address: str, **fields: Any) -> bool:
+    """Stores the report unless it exists, and returns whether it is still open."""
     report, is_new = reports.get_or_create(reporter=reporter, **fields)
     if is_new:
         throttle.spend("report", REPORTS_PER_HOUR, reporter, address)
@@ -125,29 +136,34 @@ def _file(reports: QuerySet[Any], reporter: Player, address: str, **fields: Any)
 
 
 def merge(source: Player, target: Player) -> None:
-    """Hands over the source's reports, and those of their name. Of two that are the same, one stays."""
-    _hand_over(
+    """Gives the target the reports that the source has sent, and the reports of the source's names."""
+    _move_reports(
         source.sent_entry_reports.all(), target.sent_entry_reports.all(), ["entry", "ground"], reporter=target
     )
-    _hand_over(
+    _move_reports(
         source.sent_name_reports.all(), target.sent_name_reports.all(), ["player", "name"], reporter=target
     )
-    _hand_over(
+    _move_reports(
         source.sent_room_reports.all(),
         target.sent_room_reports.all(),
         ["room", "ground", "name"],
         reporter=target,
     )
-    _hand_over(source.reports.all(), target.reports.all(), ["reporter", "name"], player=target)
+    _move_reports(source.reports.all(), target.reports.all(), ["reporter", "name"], player=target)
 
 
-def _hand_over(given: QuerySet[Any], held: QuerySet[Any], same: list[str], **new_owner: Player) -> None:
+def _move_reports(given: QuerySet[Any], held: QuerySet[Any], same: list[str], **new_owner: Player) -> None:
+    """Moves the given reports to a new owner, except those that equal a held one in the fields `same`."""
     twin = held.filter(**{field: OuterRef(field) for field in same})
     given.filter(~Exists(twin)).update(**new_owner)
 
 
 def forget(player: Player) -> None:
-    """For a deletion. The player's reports stay, unsigned, and whatever tells their name goes."""
+    """Removes a player from the reports when they delete their data.
+
+    The reports that they sent stay, with no sender. The reports of their names are deleted, and so are the
+    hashes of their names in the log.
+    """
     player.sent_entry_reports.update(reporter=None)
     player.sent_name_reports.update(reporter=None)
     player.sent_room_reports.update(reporter=None)
@@ -156,7 +172,7 @@ def forget(player: Player) -> None:
 
 
 def export(player: Player) -> dict[str, Any]:
-    """The keys that a player's download gains. It never says who reported them."""
+    """Returns the reports for a player's download. They never say who reported the player."""
     return {
         "reports": list(player.sent_entry_reports.values("entry__game__slug", "ground", "raised_at")),
         "player_reports": list(player.sent_name_reports.values("player__tag", "ground", "raised_at")),

@@ -1,4 +1,4 @@
-"""Changing the blocked words and the allowed names. Every change is logged, and safe to make again."""
+"""Changes the lists of blocked words and allowed names. Every change is logged, and is safe to repeat."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,10 @@ WORDS_AT_ONCE = 500
 
 
 def block(words: Iterable[str], moderator: User) -> list[BlockedWord]:
-    """Adds the words that are new. One from the starter list becomes the site's own, and stays in force."""
+    """Blocks the words that are not blocked yet, and returns them.
+
+    A word from the starter list becomes the site's own, so it stays in force when that list is turned off.
+    """
     blocked: list[BlockedWord] = []
     for batch in steps.batches(words, WORDS_AT_ONCE):
         new = {fold_blocked_word(word): word for word in reversed(batch)}
@@ -38,7 +41,7 @@ def block(words: Iterable[str], moderator: User) -> list[BlockedWord]:
 
 
 def allow(names: Iterable[str], moderator: User) -> list[AllowedName]:
-    """Adds the names that are new."""
+    """Allows the names that are not allowed yet, and returns them."""
     allowed: list[AllowedName] = []
     for batch in steps.batches(names, WORDS_AT_ONCE):
         new = {allowed_key(name): name for name in reversed(batch)}
@@ -53,7 +56,7 @@ def allow(names: Iterable[str], moderator: User) -> list[AllowedName]:
 
 @transaction.atomic
 def reword(edited: BlockedWord, before: str, moderator: User) -> None:
-    """Saves an edited word, which from now on is the site's own."""
+    """Saves an edited word, which then counts as the site's own and not as part of the starter list."""
     edited.folded = fold_blocked_word(edited.word)
     edited.starter = False
     edited.in_force = True
@@ -63,7 +66,7 @@ def reword(edited: BlockedWord, before: str, moderator: User) -> None:
 
 
 def remove(rows: QuerySet[BlockedWord] | QuerySet[AllowedName], moderator: User) -> int:
-    """Takes these off their list, and gives their number."""
+    """Removes these words or names from their list, and returns how many there were."""
     action = Action.UNBLOCK if rows.model is BlockedWord else Action.DISALLOW
     removed = 0
     for batch in steps.batches(list(rows.values_list("pk", flat=True)), WORDS_AT_ONCE):
@@ -76,7 +79,7 @@ def remove(rows: QuerySet[BlockedWord] | QuerySet[AllowedName], moderator: User)
 
 @transaction.atomic
 def turn_starter_list(moderator: User, *, on: bool) -> list[BlockedWord]:
-    """Turns what is left of the starter list on or off, and gives the words that this changed."""
+    """Turns the starter list on or off, and returns the words that this has changed."""
     changing = BlockedWord.objects.filter(starter=True, in_force=not on)
     words = list(changing.select_for_update())
     changing.update(in_force=on)

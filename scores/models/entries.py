@@ -1,4 +1,4 @@
-"""The entries of the boards, and what is derived from them."""
+"""The entries of the boards, and the counts and sums that are derived from them."""
 
 from django.db import models
 from django.db.models import Q
@@ -10,7 +10,7 @@ from games.models import Game, Player
 from scores.models.periods import Period
 
 BOARD_ORDER = ("-points", "-id")
-"""Only points count, and of equal scores the later entry stands higher."""
+"""Entries are ordered by points alone. Of two equal scores, the later entry stands higher."""
 
 
 def _board_index(period: Period, flag: str) -> models.Index:
@@ -25,7 +25,7 @@ def _one_best(period: Period) -> models.UniqueConstraint:
 
 
 class Entry(models.Model):
-    """A game that its player entered. Ids follow the order of entering."""
+    """A game that its player has put on the boards. A later entry has a higher id."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="entry", verbose_name=_("game"))
     player = models.ForeignKey(
@@ -33,12 +33,12 @@ class Entry(models.Model):
     )
     points = models.PositiveSmallIntegerField(_("points"))
     entered_at = models.DateTimeField(_("entered"), default=timezone.now)
-    # The first day of each period in which the game ended.
+    # The day that the game counts for, and the first days of that day's week and month.
     day = models.DateField(_("day"))
     week = models.DateField()
     month = models.DateField()
 
-    # Derived, and kept by scores.boards.derived alone.
+    # These fields are derived from the rest. Only scores.boards.derived may change them.
     listed = models.BooleanField(_("on the boards"), default=False)
     queued = models.BooleanField(_("in the queue"), default=False)
     best_of_day = models.BooleanField(default=False)
@@ -64,7 +64,7 @@ class Entry(models.Model):
         return f"{self.pk}"
 
     def get_absolute_url(self) -> str:
-        """The page of the all-time board that holds its row."""
+        """Returns the address of the all-time board, opened at this entry's row."""
         return reverse("board", query={"around": self.game.slug}, fragment="you")
 
 
@@ -78,7 +78,10 @@ class QueuedEntry(Entry):
 
 
 class ScoreCount(models.Model):
-    """How many rows of a board have a score. A rank is a sum of these. Derived: see scores.boards.derived."""
+    """How many rows of one board have one score. Adding these up gives a rank without counting entries.
+
+    It is derived from the entries by scores.boards.derived.
+    """
 
     board = models.CharField(max_length=32)
     points = models.PositiveSmallIntegerField()
@@ -92,7 +95,7 @@ class ScoreCount(models.Model):
 
 
 class Career(models.Model):
-    """The sums of a player's listed entries. Derived: see scores.boards.derived."""
+    """The sums over a player's entries that are on the boards. They are kept by scores.boards.derived."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="career")
     entries = models.PositiveIntegerField(default=0)
@@ -113,7 +116,7 @@ class Career(models.Model):
             self.figures[figure] = self.figures.get(figure, 0) + 1
 
     def remove(self, points: int, slip: list[tuple[int, str, int]]) -> None:
-        """No sum falls below zero, which it could after the entries were changed by hand."""
+        """Takes one entry out of the sums. No sum falls below zero, even if entries were edited by hand."""
         self.entries = max(0, self.entries - 1)
         self.points = max(0, self.points - points)
         for _number, figure, _points in slip:

@@ -1,4 +1,4 @@
-"""What moderators are asked to look at, and the log of what they decide."""
+"""The reports that moderators are asked to look at, and the log of what they decide."""
 
 from django.conf import settings
 from django.db import models
@@ -36,7 +36,7 @@ class Subject(models.TextChoices):
 
 
 class Decision(models.Model):
-    """A line of the moderation log. It holds no name of a player or a room, so it can outlive them."""
+    """One line of the moderation log. It has no field for a name, so it can outlive its player or room."""
 
     action = models.CharField(_("what"), max_length=8, choices=Action)
     subject = models.CharField(
@@ -55,13 +55,13 @@ class Decision(models.Model):
     room = models.ForeignKey(
         Room, models.SET_NULL, null=True, related_name="decisions", verbose_name=_("room")
     )
-    # It tells which room it was, once the last member has left.
+    # The code still tells which room it was after the room has been deleted.
     room_code = models.CharField(max_length=CODE_LENGTH, blank=True, default="", db_default="")
-    # What was added to a word list or taken from it, one to a line.
+    # The words or names that were added to a list or removed from it, one to a line.
     words = models.TextField(blank=True, default="", db_default="")
-    # Which name was masked or unmasked. Its player or room may have another by the time of an undoing.
+    # The hash of the name that was masked or unmasked. The player or room may have been renamed since.
     name_hash = models.CharField(max_length=64, blank=True, default="", db_default="")
-    # What a mask refused. Undoing lifts that even when the player and their games are gone.
+    # The row that refuses the masked name to everyone. An undo removes it, even if the player is gone.
     refused_name = models.ForeignKey(RefusedName, models.SET_NULL, null=True, related_name="+")
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
     # After a mask or a new blocked word, the site queues those who already use such a name. This is true
@@ -81,6 +81,8 @@ class Decision(models.Model):
 
 
 class Ground(models.TextChoices):
+    """Why something was reported or flagged."""
+
     NAME = "name", _("offensive name")
     DOUBTFUL = "doubtful", _("doubtful name")
     MASKED = "masked", _("name masked for another player")
@@ -91,11 +93,14 @@ class Ground(models.TextChoices):
 
 
 ABOUT_NAMES = (Ground.NAME, Ground.DOUBTFUL)
-"""Masking the name answers these."""
+"""The grounds of the reports that masking the name settles."""
 
 
 class Report(models.Model):
-    """Asks a moderator to look. One that the site makes itself is called a flag. An approval closes it."""
+    """A request that a moderator look at something. It is open until it has an approval.
+
+    A report that the site makes by itself, with no reporter, is called a flag.
+    """
 
     ground = models.CharField(max_length=8, choices=Ground)
     raised_at = models.DateTimeField(default=timezone.now)
@@ -109,12 +114,12 @@ class Report(models.Model):
 
 
 class EntryReport(Report):
-    """About an entry."""
+    """A report of an entry."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="sent_entry_reports")
     pace = models.DurationField(null=True, blank=True)
-    # The entry stays off the boards while this is open.
+    # If this is true, the entry stays off the boards while the report is open.
     holds = models.BooleanField(default=False)
 
     class Meta:
@@ -124,7 +129,7 @@ class EntryReport(Report):
 
 
 class NameReport(Report):
-    """About a name that a player showed. It stays when they rename, since their games keep the name."""
+    """A report of one of a player's names. It stays when they rename, because their games keep the name."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
     name = models.TextField()
@@ -138,7 +143,7 @@ class NameReport(Report):
 
 
 class RoomReport(Report):
-    """About a room. If it is about the room's name, it counts only while the room has that name."""
+    """A report of a room. If it is about the room's name, it counts only while the room has that name."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="reports")
     name = models.TextField(blank=True)

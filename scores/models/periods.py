@@ -1,4 +1,4 @@
-"""The days, weeks and months of the boards. They are Prague's, and a week starts on Monday."""
+"""The days, weeks and months of the boards. They follow Prague's time, and a week starts on Monday."""
 
 from datetime import date, datetime, timedelta
 
@@ -17,16 +17,16 @@ class Period(models.TextChoices):
 
     @property
     def column(self) -> str | None:
-        """The field of an entry that holds the first day of its period."""
+        """The name of the entry's field that holds the first day of this period. All time has none."""
         return {Period.TODAY: "day", Period.WEEK: "week", Period.MONTH: "month"}.get(self)
 
     @property
     def best_column(self) -> str:
-        """The field that marks an entry as its player's best of the period."""
+        """The name of the field that marks an entry as its player's best of this period."""
         return f"best_of_{self.column or 'all'}"
 
     def start(self, day: date) -> date:
-        """The first day of the period that holds this one."""
+        """Returns the first day of the period that contains this day."""
         match self:
             case Period.TODAY:
                 return day
@@ -38,15 +38,16 @@ class Period(models.TextChoices):
                 return ALL_TIME
 
     def next_start(self, start: date) -> date:
+        """Returns the first day of the period after the one that begins on `start`."""
         days = {Period.TODAY: 1, Period.WEEK: 7, Period.MONTH: 31}[self]
         return self.start(start + timedelta(days=days))
 
 
 def starts_of(day: date) -> dict[str, date]:
-    """The fields that put an entry on that day's board, its week's and its month's."""
+    """Returns the values of an entry's fields `day`, `week` and `month` for a game of that day."""
     return {period.column: period.start(day) for period in Period if period.column}
 
 
 def day_of(moment: datetime | None = None) -> date:
-    """The day in Prague at that moment, or now."""
+    """Returns the date in Prague at that moment, or today's if no moment is given."""
     return timezone.localdate(moment, timezone.get_default_timezone())

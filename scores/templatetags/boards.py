@@ -1,4 +1,4 @@
-"""What templates ask of the boards."""
+"""The template tags that draw boards, places and the buttons for entering a game."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -23,7 +23,7 @@ Context = dict[str, Any]
 
 @register.inclusion_tag(f"{TAGS}#rows")
 def board_rows(page: paging.Page, *, visitor: Player | None, focus: Entry | None = None) -> Context:
-    """A board's table, with the visitor's rows marked. It needs boards.css."""
+    """Draws a board's table, with the visitor's rows marked. The page must load boards.css."""
     return {"lines": board_lines(page, visitor, focus)}
 
 
@@ -39,7 +39,7 @@ def show_places(places: places.Places) -> Context:
 
 @register.inclusion_tag(f"{TAGS}#prospect")
 def prospect(ranking: places.Ranking) -> Context:
-    """Where a game would stand if it were entered."""
+    """Shows where a game would stand if it were entered."""
     return {"ranking": ranking}
 
 
@@ -50,7 +50,7 @@ def enter_button(game: Game, *, secondary: bool = False) -> Context:
 
 @register.inclusion_tag(f"{TAGS}#counted_day")
 def counted_day(ranking: places.Ranking) -> Context:
-    """Says so if the game counts for an earlier day than the one on which it ends."""
+    """Tells the player if the game counts for an earlier day than the one on which it ends."""
     return {"day": ranking.earlier_day}
 
 
@@ -68,5 +68,8 @@ def game_link(game: Game) -> Context:
 
 @register.inclusion_tag(f"{TAGS}#waiting_games")
 def waiting_games(open_games: Iterable[Game], *, to_enter: Game | None, leads: bool = False) -> Context:
-    """Links to games under way, and to one that can still be entered. If it `leads`, the first is gold."""
+    """Draws links to the games under way, and to one that can still be entered.
+
+    With `leads`, the first link is the page's gold button.
+    """
     return {"open_games": open_games, "to_enter": to_enter, "leads": leads}

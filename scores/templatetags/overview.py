@@ -1,4 +1,4 @@
-"""How much waits for the moderators, and how much was played."""
+"""The template tags that show moderators how much waits for them, and how much was played."""
 
 from typing import Any
 
@@ -14,7 +14,10 @@ register.simple_tag(overview.played_this_week)
 
 @register.inclusion_tag("scores/queue_notice.html", takes_context=True)
 def queue_notice(context: template.Context) -> dict[str, Any]:
-    """Only a log-in makes a session, so a player's page asks the database nothing. Nor may an error's."""
+    """Tells a logged-in moderator how many rows wait in the queues.
+
+    Only a log-in makes a session cookie, so a player's page makes no query here. Neither does an error page.
+    """
     request = context.get("request")
     if not request or context.get("is_error") or settings.SESSION_COOKIE_NAME not in request.COOKIES:
         return {}

@@ -1,4 +1,4 @@
-"""A game roll by roll with its timing, for moderators."""
+"""The template tag that shows moderators a game roll by roll, with the time that each move took."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -36,5 +36,5 @@ def timed_replay(game: Game) -> dict[str, Any]:
 
 
 def _seconds(earlier: datetime, later: datetime) -> float:
-    """Never below zero, though the clock may have been set back."""
+    """Returns the seconds between two moments, or 0 if the clock was set back between them."""
     return max(0, (later - earlier).total_seconds())

@@ -1,4 +1,4 @@
-"""Making a key or a link, and signing in with one."""
+"""The views that make a key or a link, and those that sign in with one."""
 
 from collections.abc import Callable
 
@@ -46,6 +46,7 @@ def decline_key(request: HttpRequest) -> HttpResponse:
 def _own_page(
     request: HttpRequest, template: str, act: Callable[[HttpRequest, Player], HttpResponse]
 ) -> HttpResponse:
+    """Shows the page of the player's key or link. On a POST it first calls `act` to make a new one."""
     player = cookies.player_of(request)
     if not player:
         return redirect(request, reverse("me"))
@@ -94,11 +95,13 @@ def _make_link(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 def _new_key(request: HttpRequest, player: Player) -> str:
+    """Returns the key that the player has just made, which a short-lived cookie carries, or else ""."""
     key = request.COOKIES.get(cookies.KEY_COOKIE, "")
     return keys.written(key) if keys.owner_of(key) == player else ""
 
 
 def _new_link(request: HttpRequest, player: Player) -> str:
+    """Returns the address of the link that the player has just made, if it is still unused, or else ""."""
     token = request.COOKIES.get(cookies.LINK_COOKIE, "")
     link = private_links.find(token)
     if link is None or link.player != player or link.used_by:
@@ -115,15 +118,16 @@ def enter_key(request: HttpRequest) -> HttpResponse:
     except (signing_in.UnknownKey, private_links.LinkIsSpent) as refusal:
         return _key_form(request, refusal)
     except sign_ins.PlayerChanged as refusal:
-        return _out_of_history(request, stale_form_page(request, refusal.tag, refusal.status), refusal)
+        return _replaced_in_history(request, stale_form_page(request, refusal.tag, refusal.status), refusal)
     except Refusal as refusal:
-        return _out_of_history(request, _key_form(request, refusal), refusal)
+        return _replaced_in_history(request, _key_form(request, refusal), refusal)
 
 
-def _out_of_history(request: HttpRequest, response: HttpResponse, refusal: Refusal) -> HttpResponse:
-    """The key may be right, and Back could send it again. So an empty form takes this page's place.
+def _replaced_in_history(request: HttpRequest, response: HttpResponse, refusal: Refusal) -> HttpResponse:
+    """Makes the browser replace this answer with an empty form, which then shows the refusal.
 
-    Unlike a redirect, a refresh leaves the refusal its status.
+    The key may have been right, and the Back button could otherwise send it again. A Refresh header is used
+    because, unlike a redirect, it lets the answer keep the refusal's status.
     """
     if _is_from_a_browser(request):
         messages.error(request, refusal.message)
@@ -136,7 +140,8 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     keys_owner = keys.owner_of(token) if tokens.TOKEN.fullmatch(token) else None
     query = {"saved": 1} if keys_owner or "saved" in request.GET else {}
     if keys_owner:
-        # A link of release 1.0 or 2.0 lasts, so a browser's address bar and Back get a new one in its place.
+        # A link that was saved from release 1.0 or 2.0 never expires. So a browser is sent on to a new link
+        # that works once, and its Back button then lets nobody in.
         token = private_links.make(keys_owner)
         if request.method == "GET" and _is_from_a_browser(request):
             return redirect(request, reverse("follow_link", args=[token], query=query))
@@ -164,7 +169,10 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _key_form(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
-    """What was typed does not come back: a key with one slip is nearly the key."""
+    """Shows the form for a key.
+
+    It is always empty, because a key with one typo gives away most of the key.
+    """
     context = {"here": reverse("enter_key"), "question": signing_in.question_for(request)}
     return page(request, SIGN_IN, context, refusal)
 

@@ -1,4 +1,4 @@
-"""What the site keeps of a player, and downloading or deleting it."""
+"""The privacy page, and the views that download and delete a player's data."""
 
 from itertools import chain
 
@@ -58,7 +58,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     try:
         personal_data.delete(player)
     except Player.DoesNotExist:
-        if cookies.player_of(request):  # They were merged meanwhile. Otherwise the form was sent twice.
+        # If the browser still has a player, they were merged meanwhile. If not, the form was sent twice.
+        if cookies.player_of(request):
             raise
     messages.success(request, _("Your data has been deleted."))
     response = redirect(request, reverse("home"))

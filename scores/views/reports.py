@@ -1,4 +1,4 @@
-"""Reporting something to the moderators."""
+"""The views by which visitors report something to the moderators."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -53,7 +53,7 @@ def report_player(request: HttpRequest, tag: str) -> HttpResponse:
 
 @allows("GET", "POST")
 def report_room(request: HttpRequest, code: str) -> HttpResponse:
-    """For members only. To anyone else it does not say whether the room exists."""
+    """Lets a member report their room. Anyone else gets a 404, whether the room exists or not."""
     reporter = cookies.player_of(request)
     if reporter is None:
         raise Http404

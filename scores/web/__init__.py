@@ -1,1 +1,1 @@
-"""From a request: the forms of the boards and of a player's own pages."""
+"""Reads requests for the boards and for a player's own pages: their forms, and signing in."""

@@ -1,4 +1,4 @@
-"""Which page of a board or of a player's games is asked for."""
+"""The forms that say which page of a board, or of a player's games, is asked for."""
 
 from datetime import date
 from typing import Any
@@ -14,12 +14,12 @@ from scores.models.periods import Period
 
 class IsoDateField(forms.DateField):
     def strptime(self, value: str, format: str) -> date:
-        """Django's own would also take 2026-3-9."""
+        """Accepts only a date such as 2026-03-09. Django's own method would also accept 2026-3-9."""
         return date.fromisoformat(value)
 
 
 class BoardForm(Form):
-    """Which board to show."""
+    """Chooses which board to show."""
 
     period = forms.TypedChoiceField(
         choices=Period.choices,
@@ -43,7 +43,7 @@ class BoardForm(Form):
     )
 
     def chosen(self) -> dict[str, Any]:
-        """The arguments for a `Leaderboard`. Raises a `Refusal` that names the bad field."""
+        """Returns the arguments for a `Leaderboard`. Raises a `Refusal` that names a bad field."""
         fields = self.checked()
         return {"period": fields["period"], "view": fields["view"], "day": fields["date"]}
 
@@ -62,7 +62,7 @@ class CursorField(forms.RegexField):
 
 
 class BoardPageForm(Form):
-    """Where to open a board."""
+    """Chooses the row at which to open a board."""
 
     after = CursorField()
     before = CursorField()
@@ -74,7 +74,7 @@ class BoardPageForm(Form):
 
 
 class HistoryPageForm(forms.Form):
-    """Where to open a player's games. A malformed field is left out, which leads to the latest."""
+    """Chooses where to open a player's games. A malformed field is ignored, which shows the latest games."""
 
     before = forms.IntegerField(min_value=0, max_value=10**18, required=False)
     only = forms.ChoiceField(choices=[("unentered", "")], required=False)

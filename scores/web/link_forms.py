@@ -1,4 +1,4 @@
-"""The forms of the key and the link."""
+"""The forms for making a key, and for signing in with a key or a link."""
 
 from enum import StrEnum
 
@@ -12,7 +12,7 @@ from games.web.players.forms import PlayerForm, TextField
 
 
 class KeepOrMerge(StrEnum):
-    """What becomes of the browser's current player when another's key or link is used in it."""
+    """What becomes of the browser's current player when someone signs in there with a key or a link."""
 
     KEEP = "keep"
     MERGE = "merge"

@@ -1,4 +1,4 @@
-"""The forms of reports."""
+"""The forms for reporting an entry, a name or a room."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

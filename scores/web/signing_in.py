@@ -1,4 +1,4 @@
-"""Letting a browser in by a key or a link, and what then becomes of the player that it had."""
+"""Signs a browser in by a key or a link, and settles what becomes of the player that it already had."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class UnknownKey(Refusal):
 
 
 class KeepOrMergeQuestion(NamedTuple):
-    """What a page needs to ask for `history`."""
+    """What a page needs in order to ask whether to keep, merge or leave the browser's current player."""
 
     visitor: Player
     can_keep_both: bool
@@ -30,17 +30,17 @@ class KeepOrMergeQuestion(NamedTuple):
 
 
 def question_for(request: HttpRequest, owner: Player | None = None) -> KeepOrMergeQuestion | None:
-    """None where the browser has nobody to choose about."""
+    """Returns the question about the browser's current player, or None if there is nobody to ask about."""
     visitor = cookies.player_of(request)
-    if not visitor or not _is_someone(visitor):
+    if not visitor or not _has_name_or_games(visitor):
         return None
-    can_keep_both = owner in cookies.players_of(request) or not sign_ins.why_no_room(request)
+    can_keep_both = owner in cookies.players_of(request) or not sign_ins.why_cannot_add(request)
     is_bound_by_ban = sign_ins.is_bound_by_ban(request, visitor)
     return KeepOrMergeQuestion(visitor, can_keep_both, keys.has_no_way_back(visitor), is_bound_by_ban)
 
 
 def usable_link(request: HttpRequest, token: str) -> DeviceLink | None:
-    """A link that is unused, or that this very browser has used."""
+    """Returns the link with that token if it is unused, or if this same browser has used it."""
     link = private_links.find(token)
     if link is None or link.used_by is None:
         return link
@@ -50,11 +50,15 @@ def usable_link(request: HttpRequest, token: str) -> DeviceLink | None:
 
 
 def by_link(request: HttpRequest, link: DeviceLink) -> SignIn:
-    return _let_in(request, link.player, link)
+    """Signs this browser in as the link's player."""
+    return _sign_in_as(request, link.player, link)
 
 
 def by_key(request: HttpRequest) -> SignIn:
-    """The field also takes a pasted link. Wrong keys share the limit of wrong codes."""
+    """Signs this browser in as the player whose key was typed. A pasted link is accepted too.
+
+    Wrong keys count towards the same hourly limit as wrong codes of rooms.
+    """
     typed = KeyForm(request.POST).checked()["key"]
     address = request.META["REMOTE_ADDR"]
     throttle.refuse_after_many_wrong_codes(address)
@@ -62,7 +66,7 @@ def by_key(request: HttpRequest) -> SignIn:
     secret = in_a_link[0] if in_a_link else keys.read(typed) or ""
     owner = keys.owner_of(secret)
     if owner:
-        return _let_in(request, owner)
+        return _sign_in_as(request, owner)
     link = usable_link(request, secret)
     if link:
         return by_link(request, link)
@@ -74,19 +78,22 @@ def by_key(request: HttpRequest) -> SignIn:
     raise UnknownKey(_("That is not a key. A key has 24 letters and digits, and no vowels."))
 
 
-def _let_in(request: HttpRequest, owner: Player, link: DeviceLink | None = None) -> SignIn:
+def _sign_in_as(request: HttpRequest, owner: Player, link: DeviceLink | None = None) -> SignIn:
+    """Signs in as the owner, and keeps, merges or leaves the browser's player as the form says."""
     visitor = sign_ins.current(request)
     if not visitor or visitor.player == owner:
         return _add(request, owner, link)
 
     must_choose = not sign_ins.find(request, owner.tag) and visitor.player.games.exists()
     fields = KeepOrMergeForm(request.POST, must_choose=must_choose).checked()
-    history = fields["history"] or (KeepOrMerge.KEEP if _is_someone(visitor.player) else KeepOrMerge.MERGE)
+    history = fields["history"] or (
+        KeepOrMerge.KEEP if _has_name_or_games(visitor.player) else KeepOrMerge.MERGE
+    )
     if history == KeepOrMerge.KEEP:
         return _add(request, owner, link)
 
     sign_ins.check_shown(visitor.player, fields["playing_as"])
-    _use(link, visitor)
+    _use_link(link, visitor)
     if history == KeepOrMerge.MERGE:
         private_links.merge_into(visitor.player, owner)
     else:
@@ -98,15 +105,15 @@ def _let_in(request: HttpRequest, owner: Player, link: DeviceLink | None = None)
 def _add(request: HttpRequest, owner: Player, link: DeviceLink | None) -> SignIn:
     owner = locks.lock_player(owner.pk)
     sign_in = sign_ins.find(request, owner.tag) or sign_ins.add(request, owner)
-    _use(link, sign_in)
+    _use_link(link, sign_in)
     return sign_in
 
 
-def _use(link: DeviceLink | None, sign_in: SignIn) -> None:
+def _use_link(link: DeviceLink | None, sign_in: SignIn) -> None:
     if link:
         private_links.use(link, Browser.objects.get(token_hash=tokens.hashed(sign_in.token)))
 
 
-def _is_someone(player: Player) -> bool:
-    """A visitor who has only sent a report is a player too, but has nothing to choose about."""
+def _has_name_or_games(player: Player) -> bool:
+    """Whether the player has anything to lose. A visitor who has only sent a report has not."""
     return bool(player.nickname) or player.games.exists()

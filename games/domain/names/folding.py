@@ -1,4 +1,7 @@
-"""The forms in which names and words are stored for comparing. Databases hold them, so they never change."""
+"""Makes the forms in which names and words are compared. To fold a text is to remove its case and accents.
+
+Databases store these forms and their hashes, so the results of these functions must never change.
+"""
 
 import hashlib
 import unicodedata
@@ -18,24 +21,27 @@ SHORTEST_STEM = 3
 
 
 def fold(text: str) -> str:
-    """The text without its case, accents and invisible characters."""
+    """Returns the text without its case, accents and invisible characters."""
     return ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(STROKES)
 
 
 def fold_word(word: str) -> str:
-    """A word or a phrase in the form that `whole_words` gives."""
+    """Folds a word or a phrase and joins its parts, so that it can be looked up in `whole_words`."""
     return "".join(WORDS.findall(fold(word))) or fold(word).strip()
 
 
 def fold_blocked_word(word: str) -> str:
-    """The value of `BlockedWord.folded`, in which a stem keeps its star."""
+    """Returns the value for `BlockedWord.folded`. A stem such as `prd*` keeps its star."""
     folded = fold_word(word)
     is_stem = word.endswith(STAR) and len(folded) >= SHORTEST_STEM
     return folded + STAR if is_stem else folded
 
 
 def whole_words(name: str) -> set[str]:
-    """Each word and symbol of a name, and each run of neighbouring words, so that "b.a.d" reads as "bad"."""
+    """Returns each word and symbol of a name, and each run of neighbouring words joined together.
+
+    The runs are what makes "b.a.d" read as "bad".
+    """
     folded = fold(name)
     words = WORDS.findall(folded)[:MOST_WORDS]
     runs = {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}

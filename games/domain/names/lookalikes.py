@@ -1,4 +1,4 @@
-"""Which letters a reader may take a character for."""
+"""Finds the letters that a reader may take a character for, such as "o" for a zero."""
 
 import unicodedata
 from functools import lru_cache
@@ -8,7 +8,8 @@ from confusable_homoglyphs.confusables import confusables_data
 
 from games.domain.names.folding import fold
 
-# Unicode lists characters that can be mistaken for each other. These are only alike enough to be understood.
+# Unicode has a list of characters that can be mistaken for each other. These are not on it, but they are
+# alike enough for a reader to understand what is meant.
 UNDERSTOOD_AS = {
     **{"0": "o", "1": "il", "2": "z", "3": "eз", "4": "aч", "5": "s", "6": "bgб", "7": "t", "8": "b"},
     **{"9": "g", "@": "a", "$": "s", "!": "il", "|": "il", "+": "t", "(": "c", "*": "aeiouy"},
@@ -22,7 +23,7 @@ CYRILLIC = "абвгдеєжзиіклмнопрстуфхцчшщъыьэюя"
 
 @lru_cache(maxsize=4096)
 def letters_like(character: str) -> frozenset[str]:
-    """The folded Latin and Cyrillic letters that look like this character, in the case that it has."""
+    """Returns the Latin and Cyrillic letters, folded, that look like this character as it is written."""
     bare = unicodedata.normalize("NFKD", character)[0]
     latin = _latin_like(character) | _latin_like(bare)
     cyrillic = {
@@ -36,7 +37,7 @@ def _latin_like(character: str) -> set[str]:
         return set()
     twins = [character, *_confused_with(character)]
     letters = {_plain_latin(twin) for twin in twins} - {""}
-    # Unicode files every upright stroke under the small L, the capital I too.
+    # Unicode lists every upright stroke as a lookalike of the small L, even the capital I.
     return letters | {"i"} if "l" in twins else letters
 
 
@@ -47,7 +48,7 @@ def _confused_with(character: str) -> list[str]:
 
 
 def _plain_latin(twin: str) -> str:
-    """The letter behind a hooked, small-capital, boxed or flag's form of it, or "" for anything else."""
+    """Returns the plain letter behind a decorated Latin one, such as a boxed letter, or else ""."""
     name = unicodedata.name(twin[0], "")
     if "LATIN" not in name and "REGIONAL INDICATOR" not in name:
         return ""

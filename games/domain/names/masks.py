@@ -1,6 +1,7 @@
-"""Knows a masked name when it returns in disguise.
+"""Recognises a masked name when someone types it again in disguise.
 
-Only its hash is kept, so each likely original of the new name is hashed and looked up.
+Only the hash of a masked name is stored. So this module guesses what the new name may have been made from,
+and looks up the hash of each guess.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,17 +15,18 @@ from games.domain.names.reading import CHARACTERS, Sign, SignKind, is_cyrillic, 
 from games.domain.names.respelling import loose_signs_of
 from games.models import RefusedName
 
-MOST_SPELLINGS = 64  # For each alphabet. Every sign with two readings doubles their number.
-# A masked Eva says nothing of Eva Nová. A longer name is more likely to be the same one again.
-SHORTEST_TELLING_PART = 5
-LONGEST_NAME = 40  # In signs. One ligature can unfold into 18, and each part costs a hash.
+# This many are tried in each alphabet. Every sign with two readings doubles their number.
+MOST_SPELLINGS = 64
+# If Eva is masked, Eva Nová is probably someone else. A longer part is more likely to be the same name.
+SHORTEST_PART_TO_MATCH = 5
+LONGEST_NAME = 40  # Counted in signs. One ligature can unfold into 18, and every part must be hashed.
 LETTER = regex.compile(r"(?!\p{Emoji})\p{L}")  # To Unicode, the emoji for information is a letter.
 STRETCHED = regex.compile(r"(\p{L})\1{2,}")
 NUMBERED = regex.compile(r"(?P<stem>.*\p{L}[^0-9]*)(?P<number>[0-9]+)\P{L}*")
 
 
 def is_masked(name: str) -> bool:
-    """Whether this is a masked name, perhaps with digits or emoji around it, or with other signs in it."""
+    """Whether this is a masked name, perhaps with digits or emoji around it or with lookalikes in it."""
     if _any_masked([name]):
         return True
     originals = [*_trimmed(name), *_spellings(signs_of(name))]
@@ -32,7 +34,7 @@ def is_masked(name: str) -> bool:
 
 
 def resembles_masked(name: str) -> bool:
-    """Whether a masked name is a part of this one, or differs from it too little to be sure."""
+    """Whether the name contains a masked name, or is so close to one that a moderator should look."""
     with_one_double_undone = [
         name[: double.start()] + name[double.start() + 1 :] for double in regex.finditer(r"(?i)(.)\1", name)
     ]
@@ -44,8 +46,8 @@ def resembles_masked(name: str) -> bool:
         *with_one_double_undone,
         *_spellings(loose_signs_of(name)),
     ]
-    telling = [guess for guess in guesses if len(guess) >= SHORTEST_TELLING_PART]
-    originals = [*telling, *_spellings(signs, read_last_number=True), *_renumbered(name)]
+    long_enough = [guess for guess in guesses if len(guess) >= SHORTEST_PART_TO_MATCH]
+    originals = [*long_enough, *_spellings(signs, read_last_number=True), *_renumbered(name)]
     return _any_masked(originals) and not words.is_allowed(name)
 
 
@@ -54,7 +56,10 @@ def _any_masked(names: Iterable[str]) -> bool:
 
 
 def _trimmed(name: str) -> Iterator[str]:
-    """The name with ever more taken off its ends. Its letters stay, or else its digits, or else one emoji."""
+    """Yields the name with every possible amount cut off its two ends.
+
+    Its letters are never cut. If it has none, its digits are kept, and failing those its first character.
+    """
     characters = CHARACTERS.findall(name)
     letters = [index for index, character in enumerate(characters) if LETTER.match(character)]
     digits = [index for index, character in enumerate(characters) if character[0].isdigit()]
@@ -65,7 +70,7 @@ def _trimmed(name: str) -> Iterator[str]:
 
 
 def _renumbered(name: str) -> Iterator[str]:
-    """The name with the number before its own, and with each other last digit: Pepa7 returns as Pepa8."""
+    """Yields the name with its last number changed a little, since a masked Pepa7 may come back as Pepa8."""
     if match := NUMBERED.fullmatch(name):
         stem, number = match["stem"], match["number"]
         yield f"{stem}{int(number) - 1}"
@@ -73,27 +78,27 @@ def _renumbered(name: str) -> Iterator[str]:
 
 
 def _spellings(signs: list[Sign], *, read_last_number: bool = False) -> Iterator[str]:
-    """The name in plain Latin and in plain Cyrillic letters, with stretched letters and without."""
+    """Yields the ways to spell the signs in plain Latin or Cyrillic letters, also with repeats removed."""
     letters = [index for index, sign in enumerate(signs) if sign.kind in (SignKind.LETTER, SignKind.PICTURE)]
     if not letters:
         return
     before, inside, after = signs[: letters[0]], signs[letters[0] : letters[-1] + 1], signs[letters[-1] + 1 :]
-    ending_as_typed = "".join(sign.folded for sign in after)  # The masked name may have ended so too.
+    ending_as_typed = "".join(sign.folded for sign in after)  # The masked name may have had the same ending.
     # Jan4 is more likely a Jan than a Jana, but whoever writes J4n4 means both digits as letters.
     if not read_last_number and all(sign.kind is not SignKind.DIGIT for sign in inside):
         after = [sign for sign in after if sign.kind is not SignKind.DIGIT]
     for cyrillic in (False, True):
-        beginnings = _choices_at_end(before[-1], cyrillic) if before else [""]
-        endings = _choices_at_end(after[0], cyrillic) if after else [""]
-        middle = [_choices(sign, cyrillic) for sign in inside]
+        beginnings = _letters_for_end(before[-1], cyrillic) if before else [""]
+        endings = _letters_for_end(after[0], cyrillic) if after else [""]
+        middle = [_letters_for(sign, cyrillic) for sign in inside]
         choices = [beginnings, *middle, sorted({*endings, ending_as_typed})]
         for chosen in islice(product(*choices), MOST_SPELLINGS):
             spelling = "".join(chosen)
             yield from (spelling, STRETCHED.sub(r"\1", spelling), STRETCHED.sub(r"\1\1", spelling))
 
 
-def _choices(sign: Sign, cyrillic: bool) -> list[str]:
-    """What to write for a sign in one of the two alphabets, the likeliest first."""
+def _letters_for(sign: Sign, cyrillic: bool) -> list[str]:
+    """Returns the letters of one alphabet that the sign may stand for, the likeliest first."""
     is_of_alphabet = is_cyrillic if cyrillic else str.isascii
     letters = [letter for letter in sign.readings if letter.isalpha() and is_of_alphabet(letter)]
     letters.sort(key=lambda letter: (letter != sign.folded, letter))
@@ -102,10 +107,12 @@ def _choices(sign: Sign, cyrillic: bool) -> list[str]:
     return [*letters, ""]
 
 
-def _choices_at_end(sign: Sign, cyrillic: bool) -> list[str]:
-    return [""] if sign.folded in (STAR, "!") else _choices(sign, cyrillic)
+def _letters_for_end(sign: Sign, cyrillic: bool) -> list[str]:
+    """Does the same for a sign just before or after the letters, where * and ! are only decoration."""
+    return [""] if sign.folded in (STAR, "!") else _letters_for(sign, cyrillic)
 
 
 def _parts(text: str) -> Iterator[str]:
+    """Yields every part of the text, up to the length of the longest name."""
     for start, end in combinations(range(min(len(text), LONGEST_NAME) + 1), 2):
         yield text[start:end]

@@ -1,4 +1,4 @@
-"""Finds a blocked word in a name, however it is disguised. Nothing here asks the database."""
+"""Looks for a blocked word in a name, however it is disguised. Nothing here uses the database."""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -10,23 +10,25 @@ from games.domain.names.reading import Sign, SignKind, is_boundary, is_cyrillic,
 from games.domain.names.respelling import loose_signs_of, with_pairs_joined
 from games.models.names import BEGINNING_LENGTH, BlockedWord
 
-# Shorter words hide in too many innocent ones.
+# A word shorter than this is found by chance inside too many innocent ones.
 DISTINCTIVE_LENGTH = 4
 SHORTEST_DOUBTFUL = 3
-# Up to this length, one doubled letter or a missing accent may make a name of a word: Tiits, Pico.
+# A word this short may become a real name with one letter doubled or an accent left out: Tiits, Pico.
 LONGEST_NEAR_A_NAME = 4
-# Up to this length, the parts of a name may spell a word by chance: Mr. Dam.
+# A word this short may be spelled by chance across the parts of a name: Mr. Dam.
 LONGEST_ACROSS_WORDS = 6
 
 
 class Judgement(IntEnum):
+    """What becomes of a name. A doubtful name is accepted, but it is queued for a moderator."""
+
     FINE = 0
     DOUBTFUL = 1
     REFUSED = 2
 
 
 class Word(NamedTuple):
-    """A blocked word, as it is looked for."""
+    """A blocked word, in the form in which it is looked for."""
 
     letters: str
     is_stem: bool
@@ -41,13 +43,15 @@ class Word(NamedTuple):
 
 
 class Match(NamedTuple):
+    """A run of signs that spells a blocked word."""
+
     start: int
     end: int
     repeats: int  # How many of its signs only repeat a letter: two in "baaad".
 
 
 class Reading:
-    """A name, taken apart once so that many words can be looked for in it."""
+    """A name that has been split into signs once, so that many words can be looked for in it."""
 
     def __init__(self, name: str) -> None:
         self.whole_words = whole_words(name)
@@ -55,7 +59,10 @@ class Reading:
         self.loose_signs = loose_signs_of(name)
 
     def beginnings(self) -> set[str]:
-        """The first letters of every word that could be found here. No other word needs to be tried."""
+        """Returns the first letters of every word that could be found in this name.
+
+        A blocked word that begins otherwise does not have to be tried.
+        """
         found = {word[:BEGINNING_LENGTH] for word in self.whole_words}
         for signs in (self.signs, self.loose_signs):
             for start in range(len(signs)):
@@ -63,6 +70,7 @@ class Reading:
         return found
 
     def judgement(self, blocked: BlockedWord) -> Judgement:
+        """Returns whether this blocked word refuses the name, makes it doubtful, or is not in it."""
         word = Word.of(blocked)
         matches = list(_matches(word.letters, self.signs))
         may_be_innocent = any(_reads_as_a_name(self.signs[start:end], word) for start, end, _ in matches)
@@ -74,12 +82,14 @@ class Reading:
         return judgement
 
     def _sounds_like(self, word: Word) -> bool:
+        """Whether the name has the word when its letters are read by their sound."""
         signs = self.loose_signs
         matches = _matches(with_pairs_joined(word.letters), signs)
         return any(_judge(signs, match, word) is Judgement.REFUSED for match in matches)
 
 
 def _beginnings_of(signs: list[Sign]) -> set[str]:
+    """Returns every way to read the first few letters of a word that starts at the first sign."""
     found = set(signs[0].readings)
     growing = set(found)
     for sign in signs[1:]:
@@ -98,14 +108,14 @@ def _beginnings_of(signs: list[Sign]) -> set[str]:
 
 
 def _matches(word: str, signs: list[Sign]) -> Iterator[Match]:
-    """Each run of signs that spells the word, with any letter repeated and any punctuation skipped."""
+    """Yields each run of signs that spells the word. Letters may be repeated, and punctuation is skipped."""
     for start, first in enumerate(signs):
         if word[:1] not in first.readings:
             continue
-        # Each way to read the signs so far, as the number of letters spelled and the number of repeats.
+        # Each pair is one way to read the signs so far: how many letters are spelled, and how many repeated.
         ways = {(0, 0)}
         for end, sign in enumerate(signs[start:], start + 1):
-            read = _read_on(ways, word, sign)
+            read = _after_sign(ways, word, sign)
             yield from (Match(start, end, repeats) for spelled, repeats in read if spelled == len(word))
             may_be_skipped = sign.kind is SignKind.PUNCTUATION and end > start + 1
             ways = read | ways if may_be_skipped else read
@@ -113,7 +123,8 @@ def _matches(word: str, signs: list[Sign]) -> Iterator[Match]:
                 break
 
 
-def _read_on(ways: set[tuple[int, int]], word: str, sign: Sign) -> set[tuple[int, int]]:
+def _after_sign(ways: set[tuple[int, int]], word: str, sign: Sign) -> set[tuple[int, int]]:
+    """Returns the ways of reading that remain when this sign is the next letter, or repeats the last one."""
     read = set()
     for spelled, repeats in ways:
         if spelled < len(word) and word[spelled] in sign.readings:
@@ -124,13 +135,15 @@ def _read_on(ways: set[tuple[int, int]], word: str, sign: Sign) -> set[tuple[int
 
 
 def _judge(signs: list[Sign], match: Match, word: Word) -> Judgement:
+    """Decides from its surroundings whether one match refuses the name, raises a doubt, or is chance."""
     found = signs[match.start : match.end]
     has_letters = any(sign.kind in (SignKind.LETTER, SignKind.PICTURE) for sign in found)
     if not has_letters or _splits_number(signs, match.start) or _splits_number(signs, match.end):
-        return Judgement.FINE  # A number is read as letters whole or not at all, and never on its own.
+        # Digits count as letters only if the whole number does, and never without real letters.
+        return Judgement.FINE
 
-    begins_word = _is_edge(signs, match.start, inner=found[0])
-    ends_word = _is_edge(signs, match.end, inner=found[-1])
+    begins_word = _is_end_of_word(signs, match.start, inner=found[0])
+    ends_word = _is_end_of_word(signs, match.end, inner=found[-1])
     is_unbroken = not any(sign.after_gap for sign in found[1:])
     has_one_double = match.repeats == 1
     is_short = len(word.letters) < DISTINCTIVE_LENGTH
@@ -151,7 +164,11 @@ def _judge(signs: list[Sign], match: Match, word: Word) -> Judgement:
 
 
 def _reads_as_a_name(found: list[Sign], word: Word) -> bool:
-    """It has the capitals of a name, and is the word only once its parts are joined or accents are added."""
+    """Whether the match may be a real name that only happens to spell the word.
+
+    That is so if it is capitalised like a name, and becomes the word only when its parts are joined (Mr. Dam)
+    or when accents are added to it (Pico).
+    """
     if word.is_phrase or "".join(sign.folded for sign in found) != word.letters:
         return False
     later_initials = [
@@ -169,11 +186,12 @@ def _reads_as_a_name(found: list[Sign], word: Word) -> bool:
 
 
 def _splits_number(signs: list[Sign], position: int) -> bool:
+    """Whether this position lies between two digits of one number."""
     return not is_boundary(signs, position) and signs[position].kind is SignKind.DIGIT
 
 
-def _is_edge(signs: list[Sign], position: int, inner: Sign) -> bool:
-    """Whether a match that begins or ends here, with this sign, begins or ends a word."""
+def _is_end_of_word(signs: list[Sign], position: int, inner: Sign) -> bool:
+    """Whether a word of the name begins or ends at this position. `inner` is the match's sign next to it."""
     if not is_boundary(signs, position):
         return False
     if position in (0, len(signs)) or signs[position].after_gap or signs[position].changes_case:

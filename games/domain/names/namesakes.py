@@ -1,4 +1,4 @@
-"""Whose name could be taken for someone else's, so that a list must show their tag beside it."""
+"""Finds the names in a list that could be mistaken for each other, so that it can show tags beside them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,14 +8,17 @@ from games.domain.names.lookalikes import letters_like
 
 
 def namesakes(names: Iterable[str]) -> set[str]:
-    """Given one name for each person, as the list shows it: those that look like another person's."""
+    """Returns those of the names that look like another of them. Give it one name for each person."""
     people = [(name, likeness(name)) for name in names]
     bearers = Counter(look for _name, look in people)
     return {name for name, look in people if bearers[look] > 1}
 
 
 def likeness(name: str) -> str:
-    """The name without case and accents, and with Latin letters for those that only look like them."""
+    """Returns a form of the name that is the same for all names that look alike.
+
+    It has no case or accents, and Latin letters replace those that only look Latin.
+    """
     folded = fold(name)
     if folded.isascii():
         return folded

@@ -1,4 +1,4 @@
-"""Takes a name apart as a reader does: what each sign may stand for, and where words begin."""
+"""Splits a name into signs as a reader would: what each character may stand for, and where words begin."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,10 +9,10 @@ import regex
 from games.domain.names.folding import fold
 from games.domain.names.lookalikes import letters_like
 
-# Three times the longest name. One ligature can unfold into 18 letters, and each costs time.
+# This is three times the longest name. One ligature can unfold into 18 letters, and each costs time.
 MOST_SIGNS = 120
 CHARACTERS = regex.compile(r"\X")
-# Where capitals divide words: PepaNovak, PEPANovak, P3p4Novak, PEPAnovak, xXpepa. JNovak has one initial.
+# A change of case can divide words: PepaNovak, PEPANovak, P3p4Novak, PEPAnovak, xXpepa, JNovak.
 CASE_CHANGE = regex.compile(r"(?<=\p{Ll})\p{Lu}|\p{Lu}(?=\p{Ll})|(?<=\p{Lu}{3}|xX)\p{Ll}")
 TWO_SMALL_LETTERS = regex.compile(r"\p{Ll}{2}")
 
@@ -20,12 +20,14 @@ TWO_SMALL_LETTERS = regex.compile(r"\p{Ll}{2}")
 class SignKind(Enum):
     LETTER = auto()
     DIGIT = auto()
-    PICTURE = auto()  # Such as € or a letter in a box.
-    PUNCTUATION = auto()  # Such as @ or !, which may stand for a letter, or only between two.
+    PICTURE = auto()  # A symbol that looks like a letter, such as € or a letter in a box.
+    PUNCTUATION = auto()  # A mark such as @ or !, which may stand for a letter or may only separate two.
 
 
 @dataclass(frozen=True, slots=True)
 class Sign:
+    """One character of a name. `readings` are the letters that it may stand for."""
+
     typed: str
     folded: str
     readings: frozenset[str]
@@ -35,7 +37,7 @@ class Sign:
 
 
 def signs_of(name: str) -> list[Sign]:
-    """The signs of a name that can be read. Spaces, emoji and most punctuation are only gaps between them."""
+    """Returns the name's signs. Spaces, emoji and most punctuation are not signs, but gaps between them."""
     case_changes = _case_changes(name)
     signs = []
     after_gap = True
@@ -77,6 +79,7 @@ def _kind_of(character: str) -> SignKind:
 
 
 def _case_changes(name: str) -> set[int]:
+    """Returns the positions at which a change of case begins a new word."""
     if not TWO_SMALL_LETTERS.search(name):
         return set()  # In PiCaSsO the capitals divide nothing.
     return {found.start() for found in CASE_CHANGE.finditer(name)}

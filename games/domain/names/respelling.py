@@ -1,4 +1,7 @@
-"""A looser reading of a name, by sound: pyča, kokod, qurva, phuck. It can raise a doubt, but never refuse."""
+"""Reads a name by its sound, as in pyča, kokod, qurva or phuck.
+
+A word that is found only in this way makes the name doubtful, and never refuses it.
+"""
 
 from dataclasses import replace
 from itertools import zip_longest
@@ -28,6 +31,8 @@ VOWELS = frozenset("aeiouy")
 
 
 def with_pairs_joined(text: str) -> str:
+    """Replaces each pair of letters in `PAIRS` with the one letter that it sounds or looks like."""
+
     def letter(pair: regex.Match[str]) -> str:
         joined = PAIRS[pair[0].lower()]
         return joined.upper() if pair[0][0].isupper() else joined
@@ -36,7 +41,7 @@ def with_pairs_joined(text: str) -> str:
 
 
 def loose_signs_of(name: str) -> list[Sign]:
-    """The name's signs, each of which may also stand for the letters that sound like it."""
+    """Returns the name's signs, each of which may also stand for the letters that sound like it."""
     signs = signs_of(with_pairs_joined(name))
     loose = []
     for sign, following in zip_longest(signs, signs[1:]):

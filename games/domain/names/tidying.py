@@ -1,16 +1,16 @@
-"""Turns what was typed into the name to store, with nothing invisible and no tower of accents."""
+"""Turns typed text into the name to store, without invisible characters or tall stacks of accents."""
 
 import unicodedata
 
 import regex
 
 JOINERS = r"\u200c\u200d"
-# Hangul fillers and the blank Braille cell draw nothing, yet are no white space.
+# Hangul fillers and the blank Braille cell draw nothing, although Unicode does not call them white space.
 INVISIBLE = r"\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800"
-# Nor do these stand-ins for an object, a note or a hieroglyph. They are kept apart from INVISIBLE,
-# because that shapes `fold`, and so the hashes that are stored.
+# These placeholders for an object, a note or a hieroglyph draw nothing either. They cannot be added to
+# INVISIBLE, because `fold` uses that, and the stored hashes would no longer match.
 PLACEHOLDERS = regex.compile(r"[\ufffc\u303f\U0001d159\U00013441\U00013442\U00016fe4]")
-# Invisible characters that shape what stands beside them: these stay, and all others go.
+# Invisible characters that change how their neighbours are drawn are kept. All others are removed.
 SHAPING = (
     r"\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f"  # the flag of a region, such as Wales
     rf"|[^\s{INVISIBLE}](?:\p{{Variation_Selector}}[{JOINERS}]?|[{JOINERS}])"
@@ -26,14 +26,17 @@ STACK = regex.compile(rf"(?P<first>(?:\p{{M}}[{JOINERS}]?){{{MOST_ACCENTS}}})[\p
 
 
 def tidy(typed: str) -> str:
-    """The name as it is stored and shown. It is empty if nothing of it can be seen."""
+    """Returns the name as it is stored and shown. The result is empty if nothing in it can be seen."""
     name = _without_invisibles(PLACEHOLDERS.sub("", typed))
-    # Bounding the stacks first keeps normalisation, which sorts them, quick on hostile input.
+    # Normalising sorts each stack of accents, so a huge stack is shortened first.
     return _normalised(STACK.sub(_shorten_stack, name))
 
 
 def tidy_as_in_1_0(typed: str) -> str:
-    """What Kostky 1.0 stored for this text. Its masks and blocked words know a name only in that form."""
+    """Returns what Kostky 1.0 would have stored for this text.
+
+    The masks and blocked words that were saved by that release match a name only in that form.
+    """
     return _normalised(STACK.sub(r"\g<first>", _without_invisibles(typed)))
 
 
@@ -47,7 +50,7 @@ def _normalised(name: str) -> str:
 
 
 def _shorten_stack(stack: regex.Match[str]) -> str:
-    """A letter keeps the signs of its own script, once each. Any other stack is decoration, and is cut."""
+    """Shortens a stack of accents to three, unless they are all signs of the letter's own script."""
     letter = stack.string[stack.start() - 1]
     signs = list(dict.fromkeys(regex.findall(r"\p{M}", stack[0])))
     are_its_own = all(_script_of(sign) == _script_of(letter) for sign in signs)
@@ -57,5 +60,5 @@ def _shorten_stack(stack: regex.Match[str]) -> str:
 
 
 def _script_of(character: str) -> str:
-    """Unicode's name for a character begins with its script, as in MYANMAR SIGN ASAT."""
+    """Returns the character's script, which is the first word of its Unicode name: MYANMAR SIGN ASAT."""
     return unicodedata.name(character, "").partition(" ")[0]

@@ -1,4 +1,4 @@
-"""A player's key, which opens their games in any browser until they replace it."""
+"""Makes and reads a player's key, which signs them in on any browser until they replace it."""
 
 from textwrap import wrap
 
@@ -18,16 +18,17 @@ GROUP = 4
 
 
 def version(player: Player) -> str:
-    """Names the key that the player has now, without giving it away."""
+    """Returns a value that changes whenever the player's key does, and that reveals nothing of the key."""
     return str(player.keys.aggregate(newest=Max("pk"))["newest"] or NO_KEY)
 
 
 @transaction.atomic
 def replace(player: Player, *, replacing: str = "", signing_out: QuerySet[Browser] | None = None) -> str:
-    """A new key. It ends the old one, and the links that whoever had that may have made.
+    """Makes a new key and returns it. The old key and all of the player's links stop working.
 
-    With a `version` in `replacing`, raises `Conflict` if the key has changed since:
-    so an old page cannot end a key that has just been saved.
+    `replacing` is the `version` that the form's page showed. If the key has changed since, it raises
+    `Conflict`, so that an old page cannot end a key that has just been saved. The browsers in `signing_out`
+    are signed out.
     """
     locks.lock_player(player.pk)
     if replacing and replacing != version(player):
@@ -44,38 +45,45 @@ def replace(player: Player, *, replacing: str = "", signing_out: QuerySet[Browse
 
 
 def written(key: str) -> str:
+    """Returns the key as it is shown to its player: in capitals, and in groups of four."""
     return "-".join(wrap(key.upper(), GROUP))
 
 
 def read(typed: str) -> str | None:
+    """Returns the key that is found in typed or pasted text, or None."""
     return typed_codes.read(typed, KEY_LENGTH)
 
 
 def owner_of(key: str) -> Player | None:
-    """The token of a private link that was saved from release 1.0 or 2.0 is a key too."""
+    """Returns the player who has this key. A link that was saved from release 1.0 or 2.0 is a key too."""
     return Player.objects.filter(keys__key_hash=tokens.hashed(key)).first()
 
 
 def unused_links(player: Player) -> QuerySet[DeviceLink]:
-    """Those that would still let a browser in."""
+    """Returns the player's links that would still let a browser in."""
     return player.device_links.filter(used_by=None, expires_at__gt=timezone.now())
 
 
 def has_no_way_back(player: Player) -> bool:
-    """They have games or rooms, and no key that would open those in a browser that has forgotten them."""
+    """Whether the player has games or rooms, but no key with which to return to them after signing out."""
     return not player.keys.exists() and (player.games.exists() or player.memberships.present().exists())
 
 
 def is_on_offer(player: Player) -> bool:
+    """Whether the site should offer the player a key."""
     return player.key_offer != KeyOffer.OVER and has_no_way_back(player)
 
 
 def count_offer(player_id: int) -> None:
-    """Call it in an action that leads to the offer. Whoever comes that way again has passed it by."""
+    """Records that the player is about to be offered a key.
+
+    Call it in an action that leads to the offer. The second call ends the offer, since they have ignored it.
+    """
     is_first = Player.objects.filter(pk=player_id, key_offer=KeyOffer.AHEAD).update(key_offer=KeyOffer.MADE)
     if not is_first:
         end_offer(player_id)
 
 
 def end_offer(player_id: int) -> None:
+    """Makes the site stop offering the player a key."""
     Player.objects.filter(pk=player_id).update(key_offer=KeyOffer.OVER)

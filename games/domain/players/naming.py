@@ -1,4 +1,4 @@
-"""Making players and naming them."""
+"""Makes players and renames them."""
 
 from django.db import IntegrityError, transaction
 
@@ -8,6 +8,7 @@ from games.models import Member, Player, Room
 
 
 def new_player() -> Player:
+    """Makes a player with a random tag and no name."""
     while True:
         try:
             with transaction.atomic():
@@ -18,7 +19,7 @@ def new_player() -> Player:
 
 @transaction.atomic(savepoint=False)
 def rename(player: Player, nickname: str) -> None:
-    """Makes a nickname that `nicknames.clean` has passed the player's current one."""
+    """Makes this the player's current nickname. It must have passed `nicknames.clean`."""
     name = {
         "nickname": nickname,
         "folded_nickname": folding.fold(nickname),
@@ -32,5 +33,5 @@ def rename(player: Player, nickname: str) -> None:
 
 
 def touch_rooms(player_id: int) -> None:
-    """Tells the polls of the player's rooms that there is news. Call it with the player locked."""
+    """Makes the open pages of the player's rooms refresh. Call it with the player locked."""
     Room.objects.touch(*Member.objects.filter(player=player_id, left=False).values_list("room", flat=True))

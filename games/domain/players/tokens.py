@@ -1,4 +1,4 @@
-"""The random tokens in cookies and links. Only their hashes are stored."""
+"""Makes the random tokens that go into cookies and links. Only their hashes are stored."""
 
 import hashlib
 import re
@@ -17,7 +17,7 @@ def new_token() -> str:
 
 
 def derived_token(*parts: str) -> str:
-    """The same for the same parts, one of which must be random and secret."""
+    """Returns a token that is always the same for the same parts. One part must be random and secret."""
     return salted_hmac("games.tokens", "\n".join(parts), algorithm="sha256").hexdigest()[: 2 * TOKEN_BYTES]
 
 
@@ -26,7 +26,10 @@ def hashed(secret: str) -> str:
 
 
 def add_browser(player: Player, token: str = "") -> str:
-    """Gives the browser's token, a random one by default. Raises `IntegrityError` if it is in use."""
+    """Signs a browser in as the player, and returns its token, which is random unless one is given.
+
+    Raises `IntegrityError` if the token is already in use.
+    """
     token = token or new_token()
     Browser.objects.create(player=player, token_hash=hashed(token), came_after_ban=player.banned)
     return token

@@ -40,6 +40,7 @@ class Command(BaseCommand):
             self.stdout.write(f"The record holds: {position.roll_number} rolls, score {position.score}.")
 
     def _verify_games(self, games: list[object]) -> None:
+        """Checks each game of a player's download, and names every one that is wrong or cannot be checked."""
         sealed = wrong = unreadable = 0
         for number, game in enumerate(games, start=1):
             try:
@@ -98,7 +99,10 @@ def _parsed(content: bytes) -> Any:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A reader of the file could take the first of two values, where the check would take the last."""
+    """Builds a JSON object, but refuses one that has a key twice.
+
+    A person who reads the file could take the first value, while the check would take the last.
+    """
     found = dict(pairs)
     if len(found) < len(pairs):
         raise Uncheckable("this is not a Kostky record: an object has the same key twice")

@@ -9,22 +9,25 @@ from games.web.forms import ActionForm, NicknameField, saying
 
 
 class Who(StrEnum):
-    """What a typed name means."""
+    """The answers to the question of what a newly typed name means."""
 
     RENAME = "rename"
     OTHER = "other"
-    SAME = "same"  # Nothing: the player goes on under their current name.
+    SAME = "same"  # The typed name is ignored, and the player keeps their current one.
 
 
 class TextField(forms.Field):
-    """Text as it was sent, and "" if it was left out."""
+    """A field that gives its text exactly as it was sent, or "" if it was left out."""
 
     def clean(self, value: str | None) -> str:
         return value or ""
 
 
 class PlayerForm(ActionForm):
-    """`playing_as` is the tag of the player whom the page showed, who may no longer be the current one."""
+    """A form whose field `playing_as` has the tag of the player whom its page showed.
+
+    Another tab may have changed the current player since.
+    """
 
     playing_as = TextField()
 

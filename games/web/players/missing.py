@@ -1,4 +1,4 @@
-"""The 404, which names its cause, and the answer to a form that was for another player."""
+"""Draws the 404 page, which names its cause, and the page for a form that was meant for another player."""
 
 from typing import Any
 
@@ -15,50 +15,55 @@ from games.web.responses import GAME_PATH, page
 
 
 def missing_page(request: HttpRequest) -> HttpResponse:
-    return _dead_end(request, _for_another_player(request) or _cause(request), 404)
+    """Returns the 404 page, with the likeliest cause and a way on."""
+    return _error_page(request, _for_another_player(request) or _cause(request), 404)
 
 
 def stale_form_page(request: HttpRequest, tag: str, status: int, *, back: str = "") -> HttpResponse:
-    """Answers a form that was for the player of that tag, who is not the current one.
+    """Answers a form that was opened for the player with that tag, who is not the current one.
 
-    It does not show the form again, since one more tap would then delete or sign out the wrong player.
-    A change to that player leads `back`, by default to the same address.
+    It does not show the form again, because one more tap would then delete or sign out the wrong player. It
+    offers to change to that player, and then leads to `back`, which is by default the same address.
     """
     sign_in = sign_ins.find(request, tag)
     if sign_in:
-        return _dead_end(request, _offer_to_change(sign_in.player, back or request.path), status)
+        return _error_page(request, _offer_to_change(sign_in.player, back or request.path), status)
     message = _("That form was not for a player of this browser. If it was sent twice, once was enough.")
-    return _dead_end(request, {"title": _("Nothing was changed"), "message": message}, status)
+    return _error_page(request, {"title": _("Nothing was changed"), "message": message}, status)
 
 
-def _dead_end(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
+def _error_page(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
     response = page(request, "games/players/missing.html", context)
     response.status_code = status
     return response
 
 
 def _cause(request: HttpRequest) -> dict[str, Any]:
+    """Returns the title and the message that say why this address shows nothing."""
     if request.resolver_match is None:
-        return _rolled_off(_("There is no page at this address. It may be mistyped, or cut short."))
+        return _not_found(_("There is no page at this address. It may be mistyped, or cut short."))
     game_path = GAME_PATH.match(request.path)
     if not game_path:
-        return _rolled_off(_("What this address leads to is gone, or is not open to you."))
+        return _not_found(_("What this address leads to is gone, or is not open to you."))
     game = Game.objects.filter(slug=game_path["slug"]).select_related("player", "deal").first()
     if game is None or game.hidden or game.player.banned:
-        return _rolled_off(
+        return _not_found(
             _("No game is to be seen at this address. It may be cut short, or the game removed.")
         )
     if deals.may_see(game, cookies.player_of(request)):
-        return _rolled_off(_("Only the game’s own player can do that."))
+        return _not_found(_("Only the game’s own player can do that."))
     return {"title": _("This game is not open yet"), **_when_it_opens(game)}
 
 
-def _rolled_off(message: str) -> dict[str, Any]:
+def _not_found(message: str) -> dict[str, Any]:
     return {"title": _("It rolled off the table"), "message": message}
 
 
 def _when_it_opens(game: Game) -> dict[str, Any]:
-    """It names neither the player nor the room, whose code would let the visitor in."""
+    """Returns a message that says when the visitor will be able to see the game.
+
+    It names neither the player nor the room, because the room's code would let the visitor in.
+    """
     if game.is_open or game.deal is None:
         message = _("The game is under way, and opens only in a browser where its player is signed in.")
         return {"message": message, "link": reverse("enter_key"), "label": _("I have a key")}
@@ -77,12 +82,15 @@ def _when_it_opens(game: Game) -> dict[str, Any]:
 
 
 def _for_another_player(request: HttpRequest) -> dict[str, Any] | None:
-    """It names only a player whose token the browser holds, so it gives nothing away."""
+    """Returns an offer to change player, if the page belongs to another player of this browser.
+
+    It names only a player who is signed in here, so it reveals nothing.
+    """
     if len(cookies.tokens_of(request)) < 2:
         return None
     current = cookies.player_of(request)
     for player in cookies.players_of(request):
-        own_page = _page_of(player, request.path) if player != current else None
+        own_page = _own_page_at(player, request.path) if player != current else None
         if own_page:
             return _offer_to_change(player, own_page)
     return None
@@ -98,8 +106,8 @@ def _offer_to_change(player: Player, next_page: str) -> dict[str, Any]:
     }
 
 
-def _page_of(player: Player, path: str) -> str | None:
-    """Where to take the player, if the path is their own page or belongs to a game of theirs."""
+def _own_page_at(player: Player, path: str) -> str | None:
+    """Returns where to take the player if the path is their page or a game of theirs, and otherwise None."""
     if path == player.get_absolute_url():
         return path
     game_path = GAME_PATH.match(path)

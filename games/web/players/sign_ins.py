@@ -1,4 +1,4 @@
-"""The players who share one browser: choosing among them, adding one, and signing one out."""
+"""Keeps track of the players who share one browser: choosing among them, adding one, and signing one out."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -28,10 +28,14 @@ class SignIn:
 
 
 class Banned(Moderated):
+    """The action would be a way round a ban."""
+
     status = 403
 
 
 class NotHeld(Refusal):
+    """The form names a player who is not signed in to this browser."""
+
     status = 404
 
     def __init__(self) -> None:
@@ -39,7 +43,7 @@ class NotHeld(Refusal):
 
 
 class PlayerChanged(Conflict):
-    """`missing.stale_form_page` answers it."""
+    """The form was opened for another player than the current one. Answer it with `stale_form_page`."""
 
     def __init__(self, tag: str) -> None:
         super().__init__(_("That page was opened for another player, so nothing was changed."))
@@ -47,7 +51,7 @@ class PlayerChanged(Conflict):
 
 
 def held(request: HttpRequest) -> list[SignIn]:
-    """One for each of the browser's players, in the order in which they last played."""
+    """Returns a sign-in for each of the browser's players, beginning with the one who played last."""
     found: dict[Player, SignIn] = {}
     for token, player in cookies.players_by_token(request).items():
         found.setdefault(player, SignIn(player, token))
@@ -60,16 +64,20 @@ def current(request: HttpRequest) -> SignIn | None:
 
 
 def current_or_new(request: HttpRequest) -> SignIn:
-    """A stranger becomes a new player with no name. Raises what `add` does."""
+    """Returns the current player's sign-in. A stranger first becomes a new player with no name.
+
+    It may raise the same refusals as `add`.
+    """
     return current(request) or add(request)
 
 
 def find(request: HttpRequest, tag: str) -> SignIn | None:
+    """Returns the sign-in of the browser's player with that tag, or None if there is no such player."""
     return next((sign_in for sign_in in held(request) if sign_in.player.tag == tag), None) if tag else None
 
 
 def of_tag(request: HttpRequest, tag: str) -> SignIn:
-    """Raises `Http404` unless the browser holds that player."""
+    """Returns the sign-in of the browser's player with that tag, and raises `Http404` if there is none."""
     sign_in = find(request, tag)
     if not sign_in:
         raise Http404
@@ -77,7 +85,7 @@ def of_tag(request: HttpRequest, tag: str) -> SignIn:
 
 
 def check_shown(player: Player, playing_as: str) -> None:
-    """Raises `PlayerChanged` if the form's page showed another player. A form need not name one."""
+    """Raises `PlayerChanged` if the form's page showed another player. A form that names nobody passes."""
     if playing_as and playing_as != player.tag:
         raise PlayerChanged(playing_as)
 
@@ -90,8 +98,8 @@ def is_bound_by_ban(request: HttpRequest, player: Player) -> bool:
     return player.banned and this_browser(request, player).filter(came_after_ban=False).exists()
 
 
-def why_no_room(request: HttpRequest) -> Refusal | None:
-    """Why the browser may not have another player, if it may not."""
+def why_cannot_add(request: HttpRequest) -> Refusal | None:
+    """Returns the reason why this browser may not have another player, or None if it may."""
     present = cookies.players_of(request)
     if any(is_bound_by_ban(request, player) for player in present):
         return Banned(_("A player of this browser is banned, so no other can be added here."))
@@ -101,8 +109,11 @@ def why_no_room(request: HttpRequest) -> Refusal | None:
 
 
 def add(request: HttpRequest, player: Player | None = None) -> SignIn:
-    """The only way by which a browser gains a player, a new one by default. Raises `why_no_room`."""
-    refusal = why_no_room(request)
+    """Adds a player to this browser, by default a new one.
+
+    Raises the refusal from `why_cannot_add`, if any.
+    """
+    refusal = why_cannot_add(request)
     if refusal:
         raise refusal
     try:
@@ -112,12 +123,14 @@ def add(request: HttpRequest, player: Player | None = None) -> SignIn:
 
 
 def _token_for_form(request: HttpRequest) -> str:
-    """Prevents this fault: a form that is sent again before its answer's cookie arrives makes two players.
+    """Returns the token for the browser that this form will sign in.
 
-    Each page has a CSRF token of its own, so both requests get one token, and the database takes it once.
+    A form may be sent again before the cookie from its first answer has arrived, and that must not make two
+    players. So the token is derived from the page's own CSRF token. Both requests then get the same one, and
+    the database accepts it only once.
     """
     csrf = request.POST.get("csrfmiddlewaretoken", "")
-    # A program may send the cookie itself, which does not tell one page from another.
+    # A program may send the CSRF cookie's own value, which is the same for every page.
     if len(csrf) != CSRF_TOKEN_LENGTH or csrf == request.COOKIES.get(settings.CSRF_COOKIE_NAME):
         return tokens.new_token()
     token = tokens.derived_token(csrf, request.path, request.POST.get("nickname", ""))
@@ -131,7 +144,10 @@ def _new_sign_in(player: Player | None, token: str) -> SignIn:
 
 
 def just_added(request: HttpRequest, player: Player | None) -> SignIn | None:
-    """What `add` gave when this very form was sent a moment ago. With a `player`, only if it gave them."""
+    """Returns the sign-in that this same form made a moment ago, if it did.
+
+    If a `player` is given, the sign-in must be theirs.
+    """
     token = _token_for_form(request)
     recent = Browser.objects.filter(created_at__gt=timezone.now() - TIME_TO_RESEND)
     browser = recent.filter(token_hash=tokens.hashed(token)).select_related("player").first()
@@ -139,16 +155,20 @@ def just_added(request: HttpRequest, player: Player | None) -> SignIn | None:
 
 
 def sign_out(request: HttpRequest, player: Player) -> None:
+    """Makes this browser forget the player, and ends their unused links.
+
+    Raises `Banned` if a ban binds it.
+    """
     if is_bound_by_ban(request, player):
         raise Banned(_("A banned player cannot be signed out."))
     with transaction.atomic():
         locks.lock_player(player.pk)
-        keys.unused_links(player).delete()  # Back would lead to them.
-        this_browser(request, player).delete()  # So no copy of its cookies opens the games either.
+        keys.unused_links(player).delete()  # The browser's Back button could lead to one.
+        this_browser(request, player).delete()  # A copy of the browser's cookies then opens nothing either.
 
 
 def this_browser(request: HttpRequest, player: Player) -> QuerySet[Browser]:
-    """The rows of this browser's tokens to the player. A merge can leave it with several."""
+    """Returns the rows that sign this browser in as the player. After a merge there can be several."""
     return player.browsers.filter(token_hash__in=_token_hashes(request))
 
 
@@ -167,9 +187,10 @@ def remember(
     *,
     playing: SignIn | None = None,
 ) -> HttpResponse:
-    """Sets the cookies, and drops the tokens that no longer work.
+    """Sets the cookies for the browser's players, and leaves out the tokens that no longer work.
 
-    That player becomes the current one, unless another is `playing`. Without one, it is whoever played last.
+    The player of `sign_in` becomes the current one, unless another is given as `playing`. With neither, the
+    current player is whoever played last.
     """
     first = [sign_in] if sign_in else []
     if sign_in and cookies.tokens_of(request) == [sign_in.token]:
