@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 IS_NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit(1)
 
-.PHONY: run class admin test test-slow test-all faults bench lint messages screenshot requirements new-venv
+.PHONY: run class admin test test-slow test-all faults windows bench lint messages screenshot requirements new-venv
 
 run: .venv/installed
 	$(BIN)/python manage.py serve
@@ -28,6 +28,10 @@ test-all: .venv/installed-dev
 # These break real servers on purpose, and install the package.
 faults: .venv/installed-dev
 	$(PYTEST) tests/faults $(ARGS)
+
+# A class on Windows' Python, under Wine.
+windows: .venv/installed-dev
+	tests/windows/run $(ARGS)
 
 bench: .venv/installed
 	$(BIN)/python -m bench $(ARGS)

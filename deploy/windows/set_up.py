@@ -1,4 +1,4 @@
-"""Prepares .venv for start-class.bat, as the Makefile does elsewhere. Once that is done, it needs no network."""
+"""Prepares .venv for start-class.bat, as the Makefile does elsewhere. It needs the network only once."""
 
 import subprocess
 import sys
@@ -10,7 +10,7 @@ VENV = Path(".venv")
 PYTHON = VENV / "Scripts" / "python.exe"
 REQUIREMENTS = Path("requirements.txt")
 INSTALLED = VENV / "installed"
-"""A copy of the requirements that were last installed. Unpacking gives files dates that cannot be compared."""
+"""A copy of the requirements that were last installed. The dates of unpacked files cannot be trusted."""
 
 
 def main() -> None:
@@ -29,7 +29,10 @@ def main() -> None:
 
 def venv_works() -> bool:
     """Says whether .venv can be used. It cannot if it is half made, or if its Python has been removed."""
-    return PYTHON.exists() and not subprocess.run([str(PYTHON), "-c", "import pip"], capture_output=True).returncode
+    return (
+        PYTHON.exists()
+        and not subprocess.run([str(PYTHON), "-c", "import pip"], capture_output=True).returncode
+    )
 
 
 if __name__ == "__main__":

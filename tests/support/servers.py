@@ -93,7 +93,7 @@ class Site:
 
     def run(self, *arguments: str) -> str:
         """The output of Python, run in the checkout with this site's settings. The site need not be up."""
-        command = [self._python, *arguments]
+        command = [*self.launcher, self._python, *arguments]
         return subprocess.check_output(command, cwd=self.root, env=self._variables(), text=True)
 
     @property
