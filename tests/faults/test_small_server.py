@@ -81,6 +81,10 @@ def test_the_sequence_gives_a_site_on_https_with_an_admin_and_a_backup(tmp_path)
     with (tmp_path / "etc/kostky.env").open("a") as settings:
         settings.write('KOSTKY_CONTACT = "Žofie"\r\n')
 
+    (tmp_path / "usr/local/bin/daily-backups").touch()
+    machine.run("sh", "-euc", machine.moved(block_after("Upgrading", "sh", "hosting.md")))
+    assert [script.name for script in (tmp_path / "usr/local/bin").iterdir()] == ["kostky"]
+
     units = list((tmp_path / "etc/systemd/system").iterdir())
     machine.run("systemd-analyze", "verify", *units)
     assert "systemctl enable --now kostky.service kostky-backup.timer" in (tmp_path / "notes").read_text()

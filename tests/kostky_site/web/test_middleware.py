@@ -1,5 +1,6 @@
 import pytest
 from django.db import OperationalError, connection
+from django.urls import reverse
 
 from tests.support.visitors import Visitor
 
@@ -44,8 +45,12 @@ def test_a_failing_database_gives_a_page_that_does_not_need_it(db, error, status
 
 def test_pages_allow_no_inline_script_no_framing_and_no_shared_cache(staff):
     staff.start()
-    for path in ("/", staff.url, f"{staff.url}record.json", "/scores/", "/me/", "/admin/", "/nowhere/"):
-        headers = staff.get(path).response.headers
+    pages = [reverse(name) for name in ("home", "board", "me", "admin:index")]
+    statuses = {**dict.fromkeys([*pages, staff.url, f"{staff.url}record.json"], 200), "/nowhere/": 404}
+    for path, status in statuses.items():
+        page = staff.get(path)
+        assert page.status == status
+        headers = page.response.headers
         assert "default-src 'self'" in headers["Content-Security-Policy"]
         assert "unsafe" not in headers["Content-Security-Policy"]
         assert headers["X-Frame-Options"] == "DENY"
