@@ -1,11 +1,12 @@
 from django.urls import path
 
 from games.views import coach, daily, lesson, players, room_actions, rooms, table, trainer
+from games.web.trainer.keeping import hands_over_answers
 
 urlpatterns = [
     path("games/<slug:slug>/roll/", table.roll, name="roll"),
     path("games/<slug:slug>/accept/", table.accept, name="accept"),
-    path("games/", table.start, name="start"),
+    path("games/", hands_over_answers(table.start), name="start"),
     path("games/<slug:slug>/", table.table, name="game"),
     path("games/<slug:slug>/replay/", table.replay, name="replay"),
     path("games/<slug:slug>/verdict/", table.verdict, name="verdict"),
@@ -15,16 +16,16 @@ urlpatterns = [
     path("strategy/", coach.rules_of_thumb, name="strategy"),
     path("fairness/", table.fair_dice, name="fairness"),
     path("me/name/", players.rename, name="rename"),
-    path("me/switch/", players.switch, name="switch"),
+    path("me/switch/", hands_over_answers(players.switch), name="switch"),
     path("me/sign-out/", players.sign_out, name="sign_out"),
     path("games/<slug:slug>/news/", rooms.news_for_table, name="table_news"),
     path("class/", rooms.class_guide, name="class_guide"),
-    path("rooms/", room_actions.make, name="rooms"),
+    path("rooms/", hands_over_answers(room_actions.make), name="rooms"),
     path("join/", rooms.join_by_code, name="join_by_code"),
     path("rooms/<str:code>/", rooms.room, name="room"),
     path("rooms/<str:code>/screen/", rooms.screen, name="screen"),
     path("rooms/<str:code>/rounds/<int:number>/", rooms.round_results, name="round"),
-    path("rooms/<str:code>/join/", room_actions.join, name="join_room"),
+    path("rooms/<str:code>/join/", hands_over_answers(room_actions.join), name="join_room"),
     path("rooms/<str:code>/rounds/", room_actions.next_round, name="next_round"),
     path("rooms/<str:code>/play/", room_actions.play, name="play_round"),
     path("rooms/<str:code>/close/", room_actions.close, name="close_round"),
@@ -38,10 +39,12 @@ urlpatterns = [
     path("rooms/<str:code>/season/", room_actions.start_season, name="start_season"),
     path("rooms/<str:code>/season/end/", room_actions.end_season, name="end_season"),
     path("rooms/<str:code>/rounds/<int:number>/lesson/", lesson.slides, name="lesson"),
+    path("rooms/<str:code>/rounds/<int:number>/lesson/sheet/", lesson.sheet, name="lesson_sheet"),
     path("rooms/<str:code>/results/", rooms.past_rounds, name="past_rounds"),
     path("rooms/<str:code>/results.csv", rooms.past_rounds_csv, name="room_csv"),
     path("compare/", coach.compare, name="compare"),
-    path("daily/", daily.days_dice, name="daily"),
+    path("daily/", hands_over_answers(daily.days_dice), name="daily"),
+    path("learn/", trainer.learn, name="learn"),
     path("train/", trainer.train, name="train"),
     path("train/answer/", trainer.answer, name="drill_answer"),
     path("train/verdict/", trainer.verdict, name="drill_verdict"),

@@ -1,4 +1,4 @@
-"""Lays out a line chart for the tag `chart` to draw as SVG."""
+"""Lays out charts: a line for the tag `chart` to draw as SVG, and the bars of a class's scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,18 +8,21 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games.display.spreads import Band
 from games.models import Game
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 330, 10, 130
 STEPS = (10, 20, 25, 50, 100, 200, 250, 500)
 MOST_STEPS = 4
+BAND_WIDTHS = (2, 5, 10, 15, 20, 25, 30, 40, 50, 100)
+MOST_BANDS = 10
 FEWEST_POINTS = 3
 """Fewer make no line that is worth drawing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """Coordinates are whole numbers, which read the same in every language."""
+    """A chart ready to draw. Its coordinates are whole numbers, which read the same in every language."""
 
     points: list[tuple[int, int]]
     gridlines: list[tuple[int, int]]
@@ -57,9 +60,17 @@ def line_chart(values: Sequence[float], reference: float | None = None, *, first
 
 
 def chart_of_games(games: Sequence[Game], values: Sequence[float], reference: float) -> Chart:
-    """A value for each game, the oldest first."""
+    """Lays out a chart with one value for each game, the oldest first."""
 
     def day(game: Game) -> str:
         return date_format(timezone.localtime(game.created_at), _("j M Y"))
 
     return line_chart(values, reference, first=day(games[0]), last=day(games[-1]))
+
+
+def fitted_bands(scores: Sequence[int], marked: int) -> list[Band]:
+    """Sorts scores into the narrowest round bands of which ten reach from the lowest score to the highest."""
+    lowest, highest = min(scores), max(scores)
+    width = next(width for width in BAND_WIDTHS if highest // width - lowest // width < MOST_BANDS)
+    bands = [range(low, low + width) for low in range(lowest // width * width, highest + 1, width)]
+    return [Band(band[0], band[-1], sum(score in band for score in scores), marked in band) for band in bands]

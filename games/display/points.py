@@ -1,8 +1,8 @@
 """Points as the pages say them."""
 
-from collections.abc import Sequence
-from math import floor
+from decimal import ROUND_HALF_UP, Decimal
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -11,14 +11,15 @@ def in_words(count: int) -> str:
     return ngettext("%(points)s point", "%(points)s points", count) % {"points": count}
 
 
-def loss_in_words(loss: float) -> str:
-    return in_words(round(loss)) if loss >= 1 else _("less than a point")
+def in_tenths(points: float) -> Decimal:
+    """Rounds to one decimal as at school, with a half going up whatever the float's last bits say."""
+    return Decimal(f"{points:.9f}").quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
-def whole_shares(values: Sequence[float], total: int) -> list[int]:
-    """Rounds up those with the largest remainders and the others down, so that they add up to `total`."""
-    shares = [floor(value) for value in values]
-    by_remainder = sorted(range(len(values)), key=lambda index: shares[index] - values[index])
-    for index in by_remainder[: total - sum(shares)]:
-        shares[index] += 1
-    return shares
+def loss_in_words(price: Decimal) -> str:
+    """Words the price of a mistake, which is in tenths of a point."""
+    if not price:
+        return _("less than a tenth of a point")
+    if price == int(price):
+        return in_words(int(price))
+    return _("%(tenths)s points") % {"tenths": number_format(price)}

@@ -6,7 +6,7 @@ from games.rules.position import Accept, Move, Position
 
 
 class Basics(IntFlag):
-    """Games store these numbers."""
+    """A set of those rules. Games store these numbers, so they must not change."""
 
     NONE = 0
     HOLDING = 1
@@ -17,7 +17,7 @@ class Basics(IntFlag):
 
 
 def due(untaught: Basics, position: Position, *, has_held: bool) -> Basics:
-    """The one to tell now, or none. `has_held` is whether dice were kept from the roll before."""
+    """Returns the rule to tell now, if any. `has_held` is whether dice were kept from the roll before."""
     if position.accepted:
         return untaught & Basics.ROLLING_AFRESH
     if position.offers:

@@ -9,7 +9,7 @@ from games.rules.strategy import best_move
 
 
 def coach_turns(secret: bytes) -> list[Turn]:
-    """All 20 rolls. Their points add up to the coach's score."""
+    """Plays all 20 rolls with the best moves. Their points add up to the coach's score."""
     position = Position(throw(secret, 1))
     turns = [Turn(1, (), position.dice)]
     while True:

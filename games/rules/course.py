@@ -5,6 +5,7 @@ otherwise holds all pairs, as most newcomers do.
 """
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import cache
 from random import Random
 
@@ -13,17 +14,25 @@ from games.rules.dice import Dice
 from games.rules.figures import offers
 from games.rules.position import Position
 from games.rules.strategy import HANDS, Choice, best_choice, perfect
-from games.rules.thumb import Rule, SpecialCase
+from games.rules.thumb import Rule
+
+
+class SpecialCase(Enum):
+    """A kind of position in which perfect play departs from the rules of thumb."""
+
+    WEAK_THREES = auto()
+    LAST_ROLL = auto()
+
 
 Topic = Rule | SpecialCase
-TOPICS: list[Topic] = [*Rule, SpecialCase.WEAK_THREES, SpecialCase.LAST_ROLL]
+TOPICS: list[Topic] = [*Rule, *SpecialCase]
 
 MID_GAME = 10
 MID_GAME_ROLLS = range(6, 16)
 """With any of these rolls left, a hand has the same best move."""
 WORTH_LEARNING = 1.0
 EXAMPLES = 3
-"""For a rule that a pair-holder keeps anyway."""
+"""The number of positions for a rule that a pair-holder keeps anyway."""
 LAST_ROLL_EXAMPLES = 8
 
 
@@ -33,7 +42,7 @@ def pair_holder(hand: Dice) -> Choice:
 
 @cache
 def positions_by_topic() -> dict[Topic, list[Position]]:
-    """In the course's order. No hand comes twice."""
+    """Returns each topic's positions, in the course's order. No hand comes twice."""
     hands: dict[Topic, list[Dice]] = {topic: [] for topic in TOPICS}
     unused = []
     for hand in HANDS:
@@ -56,15 +65,13 @@ def _loss(hand: Dice, rolls_left: int, choice: Choice) -> float:
 
 
 def _topic_of(hand: Dice) -> Topic:
-    """What the best hold is an example of, in a hand with no figure."""
-    position = Position(hand, MID_GAME)
-    topic = thumb.rule_for(position) or thumb.special_case(position)
-    assert topic, "A hand that neither fits costs a pair-holder nothing."
-    return topic
+    """Finds the topic of a pair-holder's costly hand. Among these, the rules fail only on threes."""
+    rules = thumb.rules_for(Position(hand, MID_GAME))
+    return rules[-1] if rules else SpecialCase.WEAK_THREES
 
 
 def _examples(rule: Rule, hands: list[Dice]) -> list[Dice]:
-    """Hands in which the rule gives the best move, and the habit that it warns of is costly."""
+    """Picks hands in which the rule gives the best move, and the habit that it warns of is costly."""
     fitting = [
         hand
         for hand in hands
@@ -75,24 +82,24 @@ def _examples(rule: Rule, hands: list[Dice]) -> list[Dice]:
 
 
 def _last_roll_examples(hands: list[Dice]) -> list[Dice]:
-    """Hands whose best move changes on the last roll, one for each such change."""
+    """Picks hands whose best move changes on the last roll, one for each such change."""
     by_change = {
         (best_choice(hand, MID_GAME), best_choice(hand, 1)): hand
         for hand in hands
-        if thumb.special_case(Position(hand, 1)) and best_choice(hand, MID_GAME) != best_choice(hand, 1)
+        if not thumb.rules_for(Position(hand, 1)) and best_choice(hand, MID_GAME) != best_choice(hand, 1)
     }
     return _spread(list(by_change.values()), LAST_ROLL_EXAMPLES)
 
 
 def _spread(hands: Sequence[Dice], count: int) -> list[Dice]:
-    """So many of them at even intervals, since neighbours are much alike."""
+    """Picks `count` hands at even intervals, since neighbours are much alike."""
     count = min(count, len(hands))
     interval = len(hands) / count
     return [hands[int((index + 0.5) * interval)] for index in range(count)]
 
 
 def _dealt(topic: Topic, hands: list[Dice]) -> list[Position]:
-    """Out of order, as at a table, but the same in every process."""
+    """Shuffles the hands and their dice, in the same way in every process."""
     shuffler = Random(topic.name)
     positions = []
     for hand in shuffler.sample(hands, len(hands)):

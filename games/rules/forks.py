@@ -23,7 +23,7 @@ class Fork:
 
 
 def forks(one: Sequence[Turn], other: Sequence[Turn]) -> list[Fork]:
-    """For two games with the same secret, as far as both were played."""
+    """Finds the forks of two games with the same secret, as far as both were played."""
     steps = list(zip(steps_of(one), steps_of(other), strict=False))
     starts = [
         index
@@ -38,6 +38,6 @@ def forks(one: Sequence[Turn], other: Sequence[Turn]) -> list[Fork]:
 
 
 def decisive(found: Sequence[Fork], lead: int) -> Fork | None:
-    """The fork that did most for the winner, given by how much `one` won. A draw has none."""
+    """Returns the fork that did most for the winner, or None. `lead` is by how much `one` won."""
     helpful = [fork for fork in found if fork.swing * lead > 0]
     return max(helpful, key=lambda fork: abs(fork.swing), default=None)

@@ -1,9 +1,9 @@
-"""How good a decision or a game was, by the points that it lost. docs/playing.md derives the limits."""
+"""How good a decision or a game was, by the points that it lost. docs/learning.md derives the limits."""
 
 from enum import IntEnum, StrEnum
 
 SMALLEST_MISTAKE = 0.005
-"""Losses are shown to two decimals, and a smaller one would read as 0.00."""
+"""A move that loses less than this counts as right."""
 SLIP_BELOW = 1
 BLUNDER_FROM = 3
 GOOD_SCORE = 200

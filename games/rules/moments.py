@@ -8,11 +8,10 @@ from typing import Generic, TypeVar
 from games.rules.dice import Dice, positions_showing
 from games.rules.position import Hold, Position
 from games.rules.review import Step
-from games.rules.strategy import kept_by
+from games.rules.strategy import Kept, kept_by
 from games.rules.thumb import Rule
 
 FEWEST_TO_FACE = 3
-COSTLIEST = 3
 
 Kind = TypeVar("Kind")
 
@@ -33,6 +32,12 @@ class Moment:
     def lost(self) -> float:
         return sum(step.loss * players for step, players in self.choices.items())
 
+    @property
+    def mistakes(self) -> list[Step]:
+        """The wrong choices, the commonest first. Of two that are as common, the costlier comes first."""
+        wrong = [step for step in self.choices if step.is_mistake]
+        return sorted(wrong, key=lambda step: (-self.choices[step], -step.loss, str(step.move)))
+
 
 @dataclass(frozen=True)
 class Group(Generic[Kind]):
@@ -45,20 +50,21 @@ class Group(Generic[Kind]):
         return sum(step.loss for step in self.steps)
 
 
-def costliest_moments(steps: Iterable[Step]) -> list[Moment]:
-    """Of those that at least three players faced, and that cost something."""
+def shared_moments(steps: Iterable[Step]) -> list[Moment]:
+    """Returns the moments that at least three players faced, the costliest first."""
     choices: defaultdict[Position, Counter[Step]] = defaultdict(Counter)
     for step in steps:
         if step.move:
             in_order = _in_order(step)
             choices[in_order.position][in_order] += 1
-    moments = [Moment(position, made) for position, made in choices.items()]
-    costly = [moment for moment in moments if moment.faced >= FEWEST_TO_FACE and moment.lost]
-    return sorted(costly, key=lambda moment: (-moment.lost, -moment.position.rolls_left))[:COSTLIEST]
+    moments = [Moment(position, made) for position, made in choices.items() if made.total() >= FEWEST_TO_FACE]
+    return sorted(
+        moments, key=lambda moment: (-moment.lost, -moment.position.rolls_left, moment.position.dice)
+    )
 
 
 def by_cost(steps: Iterable[Step], kind_of: Callable[[Step], Kind | None]) -> list[Group[Kind]]:
-    """The steps that have a kind, grouped by it. The group that lost most comes first."""
+    """Groups the steps by their kind, and leaves out those with none. The costliest group comes first."""
     groups: defaultdict[Kind, list[Step]] = defaultdict(list)
     for step in sorted(steps, key=lambda step: -step.loss):
         kind = kind_of(step)
@@ -67,13 +73,20 @@ def by_cost(steps: Iterable[Step], kind_of: Callable[[Step], Kind | None]) -> li
     return sorted((Group(kind, alike) for kind, alike in groups.items()), key=lambda group: -group.lost)
 
 
-def costliest_habit(steps: Iterable[Step]) -> Group[Rule] | None:
-    """The breaches of the rule whose breaking lost most."""
-    return next(iter(by_cost(steps, lambda step: step.broken_rule)), None)
+def costliest_habit(steps: Iterable[Step]) -> Group[tuple[Rule, ...]] | None:
+    """Returns the costliest group of mistakes that the same rules of thumb would have prevented."""
+    mistakes = (step for step in steps if step.is_mistake)
+    return next(iter(by_cost(mistakes, lambda step: step.rules or None)), None)
+
+
+def holds_of_four(steps: Iterable[Step]) -> Counter[Kept]:
+    """Counts how often each set of four faces was held."""
+    holds = (kept_by(step.move, step.position.dice) for step in steps if isinstance(step.move, Hold))
+    return Counter(kept for kept in holds if len(kept) == 4)
 
 
 def _in_order(step: Step) -> Step:
-    """The same choice on the sorted hand, so that equal choices are equal steps."""
+    """Returns the same choice on the sorted hand, so that equal choices are equal steps."""
     hand: Dice = tuple(sorted(step.position.dice))
     move = step.move
     if isinstance(move, Hold):

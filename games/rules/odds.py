@@ -1,4 +1,4 @@
-"""What the next roll holds in store, in numbers that a player can picture."""
+"""The chance that the next roll makes a figure, counted over every way in which the dice can fall."""
 
 from collections import Counter
 from functools import cache
@@ -10,29 +10,46 @@ from games.rules.strategy import ONE_MORE_DIE, Kept, best_points, kept_by
 
 
 class Odds(NamedTuple):
-    chance: float
-    """That the next roll offers a figure. No hold makes it 0."""
-    points: float
-    """The average of its best figure, when it offers one."""
+    throws: int
+    """The number of ways in which the thrown dice can fall."""
+    scoring: int
+    """How many of those offer a figure. No hold makes it 0."""
+    all_points: int
+    """The points of the best figure in each of those, added up."""
+
+    @property
+    def chance(self) -> float:
+        return self.scoring / self.throws
+
+    @property
+    def usual_points(self) -> float:
+        """The average points of the roll's best figure, when it offers one."""
+        return self.all_points / self.scoring
+
+    @property
+    def expected_points(self) -> float:
+        """The chance times the usual points, which is the average over all throws."""
+        return self.all_points / self.throws
 
 
 def after(position: Position, move: Move | None) -> Odds | None:
-    """None if no roll follows. After a figure, the next roll throws all six dice."""
+    """Returns the odds of the roll that follows the move, or None if no roll follows."""
     if move is None or not position.rolls_left:
         return None
-    return _holding(kept_by(move, position.dice) if isinstance(move, Hold) else ())
+    return of_holding(kept_by(move, position.dice) if isinstance(move, Hold) else ())
 
 
-def _holding(kept: Kept) -> Odds:
+@cache
+def of_holding(kept: Kept) -> Odds:
+    """Returns the odds of holding these faces and throwing the other dice."""
     throws = _throws_by_points(kept)
-    scoring = throws.total() - throws[0]
     all_points = sum(points * count for points, count in throws.items())
-    return Odds(scoring / throws.total(), all_points / scoring)
+    return Odds(throws.total(), throws.total() - throws[0], all_points)
 
 
 @cache
 def _throws_by_points(kept: Kept) -> Counter[int]:
-    """How many throws of the other dice give each number of points."""
+    """Counts how many throws of the other dice give each number of points."""
     if len(kept) == len(POSITIONS):
         return Counter([best_points(kept)])
     return sum(map(_throws_by_points, ONE_MORE_DIE[kept]), Counter())

@@ -33,8 +33,9 @@ class Step:
         return grades.quality_of(self.loss)
 
     @property
-    def broken_rule(self) -> thumb.Rule | None:
-        return thumb.broken_by(self.position, self.move) if self.is_mistake else None
+    def rules(self) -> tuple[thumb.Rule, ...]:
+        """The rules of thumb that give the best move here, if any do."""
+        return thumb.rules_for(self.position)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,7 @@ def lost(turns: Sequence[Turn]) -> float:
 
 
 def steps_of(turns: Sequence[Turn]) -> list[Step]:
-    """One for each roll, except a last one on which the game was cut short before the player chose."""
+    """Returns a step for each roll, except a last roll on which the game was cut short before a move."""
     steps = []
     score = 0
     for turn, following in zip_longest(turns, turns[1:]):

@@ -1,19 +1,17 @@
-"""Rules of thumb, read off the solver's choices: what each is worth, who broke it, and where it fails."""
+"""Rules of thumb, read off the solver's choices: what they say, what each is worth, and where they hold."""
 
 from enum import Enum, auto
 from functools import cache
 
 from games.rules.dice import Dice
 from games.rules.figures import offers
-from games.rules.position import Accept, Hold, Move, Position
-from games.rules.strategy import Choice, Kept, Strategy, best_choice, best_points, kept_by
+from games.rules.position import Position
+from games.rules.strategy import Choice, Kept, Strategy, best_choice, best_points
 
 SMALL_FIGURE = 15
 LOWEST_GOOD_PAIR = 3
 LOWEST_HIGH_DIE = 5
 NEXT_BEST_DIE = 4
-STRAIGHT_CHASED_FROM = 4
-"""So many held dice, no two of them alike, can be meant only for Postupka."""
 
 
 class Rule(Enum):
@@ -25,16 +23,8 @@ class Rule(Enum):
     IGNORE_THE_STRAIGHT = auto()
 
 
-class SpecialCase(Enum):
-    """Where perfect play departs from the rules."""
-
-    THREE_ONES = auto()
-    WEAK_THREES = auto()
-    LAST_ROLL = auto()
-
-
 def choice(hand: Dice, broken: Rule | None = None) -> Choice:
-    """What the rules say of a sorted hand. In place of a `broken` one comes the habit that it warns of."""
+    """Returns what the rules do with a sorted hand. A `broken` rule is replaced by the habit it warns of."""
     if offers(hand):
         alike = tuple(face for face in hand if hand.count(face) >= 3)[-5:]
         chases = broken is Rule.TAKE_THE_FIGURE and best_points(hand) < SMALL_FIGURE
@@ -62,71 +52,26 @@ def expected_score(broken: Rule | None = None) -> float:
 
 
 def worth(rule: Rule) -> float:
-    """The points a game that it costs to break this rule while keeping the others."""
+    """Returns the points that a game loses, on average, by breaking this rule and keeping the others."""
     return expected_score() - expected_score(rule)
 
 
-def rule_for(position: Position) -> Rule | None:
-    """The rule that names the best move. None where the rules lead elsewhere, or leave nothing to choose."""
+def rules_for(position: Position) -> tuple[Rule, ...]:
+    """Returns the one or two rules that together give the best move, or none if the rules lead elsewhere."""
     if position.accepted or position.is_over:
-        return None
+        return ()
     hand = tuple(sorted(position.dice))
     kept = choice(hand)
     if kept != best_choice(hand, position.rolls_left):
-        return None
+        return ()
     if kept is None:
-        return Rule.TAKE_THE_FIGURE
+        return (Rule.TAKE_THE_FIGURE,)
     pairs = _pairs(kept)
     if not pairs:
-        return Rule.DROP_LOW_PAIRS
+        return (Rule.DROP_LOW_PAIRS,)
     if len(pairs) == 2:
-        return Rule.HOLD_TWO_PAIRS
-    return Rule.ADD_A_HIGH_DIE if _high_dice(kept) else Rule.HOLD_A_PAIR
-
-
-def broken_by(position: Position, move: Move | None) -> Rule | None:
-    """The rule that says most about a move's fault. None also where to keep the rules is no remedy."""
-    rule = rule_for(position)
-    if rule is Rule.TAKE_THE_FIGURE:
-        points = position.offers[move.figure] if isinstance(move, Accept) else 0
-        return rule if points < best_points(position.dice) else None
-    if rule is None or not isinstance(move, Hold):
-        return None
-    return next(iter(_broken_by_hold(position.dice, kept_by(move, position.dice))), None)
-
-
-def special_case(position: Position) -> SpecialCase | None:
-    """Why the best move is not the one that the rules give, where a sentence can say it."""
-    if position.accepted or not position.rolls_left:
-        return None
-    hand = tuple(sorted(position.dice))
-    by_thumb = choice(hand)
-    best = best_choice(hand, position.rolls_left)
-    if best is None or best == by_thumb:
-        return None
-    if by_thumb is None:
-        return SpecialCase.THREE_ONES
-    if position.rolls_left == 1:
-        return SpecialCase.LAST_ROLL
-    if LOWEST_GOOD_PAIR in by_thumb and LOWEST_GOOD_PAIR not in best:
-        return SpecialCase.WEAK_THREES
-    return None
-
-
-def _broken_by_hold(dice: Dice, kept: Kept) -> list[Rule]:
-    """For dice that offer no figure. The rule that says most about the hold comes first."""
-    good_pairs = _good_pairs(dice)
-    dropped_pairs = [face for face in good_pairs if kept.count(face) < 2]
-    high_dice = _high_dice(dice)
-    is_broken = {
-        Rule.IGNORE_THE_STRAIGHT: len(kept) >= STRAIGHT_CHASED_FROM and not _pairs(kept),
-        Rule.DROP_LOW_PAIRS: any(face < LOWEST_GOOD_PAIR for face in kept)
-        or (not good_pairs and kept != _best_singles(dice)),
-        Rule.HOLD_TWO_PAIRS: len(good_pairs) == 2 and bool(dropped_pairs),
-        Rule.HOLD_A_PAIR: len(good_pairs) == 1 and bool(dropped_pairs),
-        Rule.ADD_A_HIGH_DIE: len(good_pairs) == 1 and bool(high_dice) and max(high_dice) not in kept,
-    }
-    return [rule for rule in is_broken if is_broken[rule]]
+        return (Rule.HOLD_TWO_PAIRS,)
+    return (Rule.HOLD_A_PAIR, Rule.ADD_A_HIGH_DIE) if _high_dice(kept) else (Rule.HOLD_A_PAIR,)
 
 
 def _pairs(dice: Dice) -> set[int]:
@@ -138,10 +83,10 @@ def _good_pairs(dice: Dice) -> set[int]:
 
 
 def _high_dice(dice: Dice) -> Kept:
-    """The five and the six, where they are single."""
+    """Returns the five and the six among the dice, unless they are part of a pair."""
     return tuple(sorted(face for face in dice if face >= LOWEST_HIGH_DIE and dice.count(face) == 1))
 
 
 def _best_singles(dice: Dice) -> Kept:
-    """What to hold of dice with no figure and no good pair. With no five or six, they always have a four."""
+    """Chooses from dice with no figure and no good pair. If they have no five or six, they have a four."""
     return _high_dice(dice) or (NEXT_BEST_DIE,)

@@ -1,14 +1,19 @@
 """What the coach says. Each of these tags may run the solver, so none belongs in a ranked move's answer."""
 
+from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.display.coach import hints
 from games.display.coach.comparison import Comparison
-from games.display.coach.explanations import Explanation
+from games.display.coach.explanations import Explanation, explanation_of
+from games.display.coach.grid import Grid
 from games.display.coach.moves import ShownMove
+from games.display.coach.sums import price_of
 from games.display.coach.verdicts import GRADE_NAMES, Verdict
 from games.domain.trainer import drills
 from games.models import Game
@@ -18,6 +23,7 @@ from games.rules.review import Step, review
 register = template.Library()
 
 TAGS = "games/coach/tags.html"
+EXPLANATION = "games/coach/explanation.html"
 Context = dict[str, Any]
 
 
@@ -46,16 +52,41 @@ def show_move(move: ShownMove) -> Context:
     return {"move": move}
 
 
-@register.inclusion_tag(f"{TAGS}#explanation")
-def explain(step: Step) -> Context:
-    """The advice, both moves with their odds, and a remark. It needs coach.css, as `both_moves` does."""
-    return {"explanation": Explanation(step)}
+@register.inclusion_tag(f"{TAGS}#move_name")
+def name_move(move: ShownMove) -> Context:
+    """Names a move in a few words, without its dice."""
+    return {"move": move}
 
 
-@register.inclusion_tag(f"{TAGS}#both_moves")
-def both_moves(explanation: Explanation, *, with_odds: bool = True) -> Context:
-    """The move that was played, and the best one."""
-    return {"explanation": explanation, "with_odds": with_odds}
+@register.inclusion_tag(EXPLANATION)
+def explain(step: Step, *, with_rules: bool = True) -> Context:
+    """Says what to do with the step's dice and why, and compares the moves. It needs coach.css."""
+    return {"explanation": explanation_of(step), "with_rules": with_rules}
+
+
+@register.inclusion_tag(EXPLANATION)
+def explain_to_class(explanation: Explanation) -> Context:
+    """Draws an explanation for a wall or for paper, where the fractions need no press."""
+    return {"explanation": explanation, "with_rules": True, "is_spread_out": True}
+
+
+@register.inclusion_tag("games/coach/grid.html")
+def draw_grid(grid: Grid, *, is_empty: bool = False) -> Context:
+    """Draws the 36 throws of two dice, with their points unless it `is_empty`. It needs grid.css."""
+    return {"grid": grid, "is_empty": is_empty}
+
+
+@register.simple_tag
+def comes_to(numerator: int, denominator: int, *, places: int = 1, percent: bool = False) -> str:
+    """Writes what a fraction comes to: after "=" if that is exact, and after "≈" if it is rounded."""
+    exact = Decimal(numerator * (100 if percent else 1)) / denominator
+    rounded = exact.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    number = floatformat(rounded, -places)
+    result = _("%(number)s%%") % {"number": number} if percent else number
+    return f"{'=' if rounded == exact else '≈'} {result}"
+
+
+register.filter("price", price_of)
 
 
 @register.inclusion_tag("games/coach/comparison.html#side_by_side")

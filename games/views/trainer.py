@@ -1,4 +1,4 @@
-"""The trainer: a position, an answer, and the verdict on it."""
+"""The way in to learning, and the trainer: a position, an answer, and the verdict on it."""
 
 from collections.abc import Collection
 
@@ -7,15 +7,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.display.table.positions import ShownPosition
+from games.display.trainer.next_step import next_step
 from games.display.trainer.progress import ShownProgress
 from games.domain.refusals import Refusal
 from games.domain.trainer import drills, training
 from games.domain.trainer.drills import Drill
 from games.domain.trainer.training import Progress
+from games.web.forms import valid_fields
 from games.web.players import cookies
 from games.web.responses import allows, page, redirect
 from games.web.trainer.answers import AnswerForm, topic_named, verdict_url
-from games.web.trainer.keeping import drop_cookie, keep_answer, progress_of
+from games.web.trainer.keeping import drop_cookie, hands_over_answers, keep_answer, progress_of
 
 
 class NoSuchDrill(Refusal):
@@ -26,17 +28,27 @@ class NoSuchDrill(Refusal):
 
 
 @allows("GET")
+def learn(request: HttpRequest) -> HttpResponse:
+    progress = progress_of(request, cookies.player_of(request))
+    context = {"next_step": next_step(progress), "progress": ShownProgress(progress, progress.next_drill())}
+    return page(request, "games/trainer/learn.html", context)
+
+
+@allows("GET")
+@hands_over_answers
 def train(request: HttpRequest) -> HttpResponse:
     progress = progress_of(request, cookies.player_of(request))
     if "drill" not in request.GET:
         return _drill_page(request, progress, progress.next_drill(topic_named(request.GET.get("lesson"))))
     drill = drills.by_signed_id(request.GET["drill"], progress.player)
-    return (
-        _drill_page(request, progress, drill) if drill else _without_drill(request, progress, NoSuchDrill())
-    )
+    if drill is None:
+        return _without_drill(request, progress, NoSuchDrill())
+    ticked = valid_fields(AnswerForm(request.GET)).get("hold", ())
+    return _drill_page(request, progress, drill, ticked=ticked)
 
 
 @allows("POST")
+@hands_over_answers
 def answer(request: HttpRequest) -> HttpResponse:
     player = cookies.player_of(request)
     drill = drills.by_signed_id(request.POST.get("drill", ""), player)
@@ -97,6 +109,6 @@ def _drill_page(
         "drill": drill,
         "shown": ShownPosition(drill.position, ticked),
         "progress": ShownProgress(progress, drill),
-        "here": reverse("train", query={"drill": drill.signed_id}),
+        "here": reverse("train", query={"drill": drill.signed_id, "hold": list(ticked)}),
     }
     return page(request, "games/trainer/drill.html", context, refusal)

@@ -1,7 +1,7 @@
-// Turns a lesson's slides by keyboard or a presenter's clicker.
+// Turns a lesson's slides by keyboard or a presenter's clicker, and shows in the grid where the last throw fell.
 (() => {
-  const slides = [...document.querySelectorAll(".slide")];
   const STEPS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+  const slides = [...document.querySelectorAll(".slide")];
   let shown = 0;
 
   function turnTo(index) {
@@ -9,16 +9,33 @@
     slides.forEach((slide, at) => (slide.hidden = at !== shown));
     document.getElementById("slide-number").textContent = `${shown + 1} / ${slides.length}`;
     history.replaceState(null, "", `#${shown + 1}`);
+    scrollTo(0, 0);
+  }
+
+  function escape() {
+    const fold = slides[shown].querySelector("details[open]");
+    if (fold) fold.open = false;
+    else document.querySelector(".way-out").click();
   }
 
   document.addEventListener("keydown", (event) => {
-    const pressesButton = event.key === " " && event.target.closest("button");
-    if (!STEPS[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Escape") escape();
+    if (!STEPS[event.key]) return;
     event.preventDefault();
     turnTo(shown + STEPS[event.key]);
   });
+  // Space goes forward even when a button has the focus. Firefox would press that button as the key comes up.
+  document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
   for (const button of document.querySelectorAll("[data-turn-by]")) {
     button.addEventListener("click", () => turnTo(shown + Number(button.dataset.turnBy)));
   }
-  turnTo((Number(location.hash.slice(1)) || 1) - 1);
+  turnTo((Number.parseInt(location.hash.slice(1)) || 1) - 1);
+
+  const count = document.getElementById("count");
+  count.addEventListener("htmx:afterRequest", ({ detail }) => {
+    document.getElementById("trial-failed").hidden = detail.successful;
+    const { last } = document.getElementById("trial").dataset;
+    for (const cell of count.querySelectorAll("[data-thrown]")) cell.classList.toggle("fell", cell.dataset.thrown === last);
+  });
 })();

@@ -10,6 +10,7 @@ from games.domain.table import moves
 from games.domain.trainer import drills, training
 from games.rules import strategy
 from games.rules.position import Accept, Position
+from tests.browser.steps import press
 from tests.browser.test_accessibility import RULES
 from tests.support.rigging import play_out, secret_number
 
@@ -48,7 +49,7 @@ def test_a_mistake_is_tried_again_until_it_is_right(open_tab, careless_game, scr
     mistake = position_on(page)
     page.tap("#roll")
     expect(page.locator("#verdict")).to_contain_text("That move costs")
-    expect(page.locator("#verdict .odds")).to_have_count(2)
+    expect(page.locator("#verdict [data-move]")).to_have_count(2)
 
     for _ in range(training.PAUSE):
         page.tap("#next")
@@ -72,8 +73,21 @@ def test_the_trainer_is_played_by_the_tables_keys(tab):
     assert position_on(tab.page) != first
 
 
+def test_a_change_of_language_keeps_the_drill_and_its_ticked_dice(tab):
+    page = tab.page
+    page.goto("/train/?lesson=add_a_high_die")
+    position = position_on(page)
+    for at in (1, 4):
+        page.locator(".cup").nth(at).click()
+    press(tab, "[name=language]")
+    expect(page.locator("html")).to_have_attribute("lang", "cs")
+    assert (position_on(page), tab.held) == (position, [1, 4])
+
+
 def tour(page, game):
     page.goto(f"{game.get_absolute_url()}review/")
+    yield
+    page.goto("/learn/")
     yield
     page.goto("/train/")
     yield

@@ -1,5 +1,6 @@
 """Simulated players, and a visitor who answers the trainer."""
 
+from games.domain.rooms import rounds
 from games.domain.table import moves
 from games.rules import strategy
 from games.rules.dice import positions_showing
@@ -60,3 +61,16 @@ def answer_wrongly(visitor, page):
     position = position_on(page)
     holds = [Hold(frozenset(set(range(6)) - {thrown})) for thrown in range(6)]
     return answer(visitor, page, max(holds, key=lambda hold: strategy.loss(position, hold)))
+
+
+def play_like_a_pupil(guest, random):
+    """Plays the room's round with a mix of best moves, a pair-holder's moves and careless holds."""
+
+    def choose(position):
+        if position.accepted or not position.rolls_left or random.random() < 0.3:
+            return strategy.best_move(position)
+        if random.random() < 0.6:
+            return playing_by(pair_holder)(position)
+        return holding(position.dice, *sorted(position.dice)[random.randrange(2, 6) :])
+
+    return play_with(choose, rounds.play(guest.room, guest.player))

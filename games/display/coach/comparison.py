@@ -21,7 +21,7 @@ class Side:
     name: str
     turns: list[Turn]
     slug: str = ""
-    """The coach's game has none."""
+    """The game's id, which is empty for the coach's game."""
 
     @property
     def score(self) -> int:
@@ -85,7 +85,7 @@ class Comparison:
 
     @property
     def telling(self) -> ShownFork | None:
-        """The one to lead with."""
+        """The fork that the page shows first."""
         return self.decisive or self.first
 
     @property

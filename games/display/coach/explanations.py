@@ -1,109 +1,87 @@
-"""Why a move was a mistake: the rule that it broke, and what it and the best move make of the next roll."""
+"""The best move beside one or two others: what to do, why, and the sum that gives each move its worth."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.display.coach.advice import ADVICE_ON, SPARE_DICE, Advice, Remark, remark_on_exception
+from games.display.coach import sentences
+from games.display.coach.advice import Advice
 from games.display.coach.moves import ShownMove, shown
-from games.rules import odds, thumb
-from games.rules.position import Accept, Hold, Move
+from games.display.coach.sums import Sum, sum_of
+from games.rules import course
+from games.rules.dice import POSITIONS, positions_showing
+from games.rules.position import Accept, Hold, Move, Position
 from games.rules.review import Step
-from games.rules.thumb import Rule
 
 
 class Option(NamedTuple):
-    """A move, and the roll that follows it."""
+    """One of the moves that an explanation compares."""
 
-    move: ShownMove
-    odds: odds.Odds | None
-
-    @property
-    def percent(self) -> int:
-        return round(100 * self.odds.chance) if self.odds else 0
-
-    @property
-    def usual_points(self) -> int:
-        return round(self.odds.points) if self.odds else 0
-
-
-@dataclass(frozen=True, slots=True)
-class Explanation:
     step: Step
+    label: str
+    sum: Sum
 
     @property
-    def made(self) -> Option:
-        return self._option(self.step.move)
+    def move(self) -> ShownMove:
+        return shown(self.step.position, self.step.move)
+
+    @property
+    def mark(self) -> str:
+        """The move as the attribute `data-move` has it."""
+        return str(self.step.move or "pass")
+
+
+def option(step: Step, label: str) -> Option:
+    return Option(step, label, sum_of(step.position, step.move))
+
+
+@dataclass(frozen=True)
+class Explanation:
+    options: Sequence[Option]
+    """The best move comes first, and the move that the reason speaks of comes second."""
 
     @property
     def best(self) -> Option:
-        return self._option(self.step.best)
+        return self.options[0]
 
     @property
-    def advice(self) -> Advice | Remark:
-        """For a mistake: the rule that it broke, or else the exception or rule that gives the best move."""
-        rule = self.step.broken_rule or thumb.rule_for(self.step.position)
-        if rule is None:
-            exception = remark_on_exception(self.step.position)
-            assert exception, "Where a mistake can be made, a rule or an exception gives the best move."
-            return exception
-        if self.step.broken_rule is None and self._holds_too_much:
-            return SPARE_DICE
-        if not isinstance(self.step.move, Hold):  # No roll was spent, and none may be left.
-            return replace(ADVICE_ON[rule], text=_("A roll scores one figure, so take the most points."))
-        return ADVICE_ON[rule]
+    def instruction(self) -> str:
+        return sentences.instruction(self.best.move)
 
     @property
-    def remark(self) -> str:
-        """What the advice and the numbers leave unclear."""
-        if self.step.is_mistake:
-            return " ".join(self.remarks_on_mistake)
-        if self.step.loss:
-            return ""  # The move is called right, so nothing should argue for another.
-        exception = remark_on_exception(self.step.position)
-        return str(exception.text) if exception else ""
+    def reason(self) -> str:
+        other = self.options[1]
+        return sentences.reason(self.best.sum, other.sum, other.move)
 
-    @property
-    def remarks_on_mistake(self) -> list[str]:
-        return [words for words in (self._rest_of_the_way, self._about_the_odds) if words]
+    @cached_property
+    def advice(self) -> Advice:
+        return Advice(self.best.step.rules)
 
-    @property
-    def advice_suffices(self) -> bool:
-        return not self._rest_of_the_way
 
-    @property
-    def _rest_of_the_way(self) -> str:
-        """What else it takes to reach the best move, once the broken rule is kept."""
-        rule, broken = thumb.rule_for(self.step.position), self.step.broken_rule
-        if rule is None or broken in (None, rule):
-            return ""
-        if self._holds_too_much and broken is not Rule.IGNORE_THE_STRAIGHT:
-            return str(SPARE_DICE.text)
-        return f"{ADVICE_ON[rule].title}. {ADVICE_ON[rule].text}"
+def explanation_of(step: Step) -> Explanation:
+    """Compares a move with the best one. A best move is compared with the most tempting mistake."""
+    if not step.loss:
+        mistake = _tempting_mistake(step.position)
+        return Explanation([option(step, _("Best move")), option(mistake, _("For comparison"))])
+    best = Step(step.position, step.best)
+    return Explanation([option(best, _("Best move")), option(step, _("Move played"))])
 
-    @property
-    def _holds_too_much(self) -> bool:
-        held, best = (shown(self.step.position, move).held_faces for move in (self.step.move, self.step.best))
-        return isinstance(self.step.best, Hold) and Counter(held) > Counter(best)
 
-    @property
-    def _about_the_odds(self) -> str:
-        if isinstance(self.step.move, Hold) and isinstance(self.step.best, Accept):
-            # The odds alone often favour the hold, since they leave out the figure that is taken.
-            return _("The best move scores at once, and whatever the next roll brings comes on top.")
-        made, best = self.made.odds, self.best.odds
-        both_hold = isinstance(self.step.move, Hold) and isinstance(self.step.best, Hold)
-        if not (both_hold and made and best):
-            return ""
-        if best.chance < made.chance and best.points > made.points:
-            return _("The best move makes a figure less often, but a bigger one.")
-        if best.chance > made.chance and best.points < made.points:
-            return _("The best move makes a smaller figure, but more often.")
-        if best.chance <= made.chance and best.points <= made.points:
-            return _("The gain comes later: if the next roll misses, the best move leaves better dice.")
-        return ""
+def _tempting_mistake(position: Position) -> Step:
+    """Returns the pair-holder's move if that is a mistake, and otherwise the mistake that costs least."""
+    hand = tuple(sorted(position.dice))
 
-    def _option(self, move: Move | None) -> Option:
-        return Option(shown(self.step.position, move), odds.after(self.step.position, move))
+    def holding(faces: tuple[int, ...]) -> Move:
+        return Hold(frozenset(positions_showing(faces, position.dice)))
+
+    pairs = course.pair_holder(hand)
+    if pairs and position.rolls_left and (step := Step(position, holding(pairs))).is_mistake:
+        return step
+    holds = [holding(kept) for size in POSITIONS for kept in combinations(hand, size)]
+    moves: list[Move | None] = [*map(Accept, position.offers), *(holds if position.rolls_left else [None])]
+    steps = (Step(position, move) for move in dict.fromkeys(moves))
+    return min((step for step in steps if step.is_mistake), key=lambda step: step.loss)

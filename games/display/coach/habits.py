@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.display.charts import FEWEST_POINTS, Chart, chart_of_games
-from games.display.coach.advice import ADVICE_ON, Advice
+from games.display.coach.advice import Advice
 from games.domain.coach import coached_games
 from games.models import UNAIDED_MODES, Game, Player, turns_of
 from games.rules import moments
@@ -21,11 +21,11 @@ FEWEST_FOR_A_TREND = 4
 
 class ShownHabit(NamedTuple):
     advice: Advice
-    """The rule that it breaks."""
+    """The rules that would put it right."""
     points_a_game: int
     game: Game
     step: Step
-    """Where it cost most, in that game."""
+    """Its costliest mistake, which was made in `game`."""
 
 
 @dataclass
@@ -42,17 +42,17 @@ class Habits:
 
     @cached_property
     def costliest(self) -> ShownHabit | None:
-        """None also for one that costs less than would show as a point a game."""
+        """The costliest habit, or None if it would not show as a whole point a game."""
         game_of = {step: game for game, steps in self.games.items() for step in steps}
         habit = moments.costliest_habit(step for steps in self.games.values() for step in steps)
         points_a_game = round(habit.lost / len(self.games)) if habit else 0
         if habit is None or not points_a_game:
             return None
-        return ShownHabit(ADVICE_ON[habit.kind], points_a_game, game_of[habit.steps[0]], habit.steps[0])
+        return ShownHabit(Advice(habit.kind), points_a_game, game_of[habit.steps[0]], habit.steps[0])
 
     @property
     def grade(self) -> Grade:
-        """Of the later half of the games, or of all while they are too few for a trend."""
+        """The grade of the later half of the games, or of all while they are too few for a trend."""
         return grade_of(mean(self.losses[self._middle :]))
 
     @property

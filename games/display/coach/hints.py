@@ -17,7 +17,7 @@ class Help(NamedTuple):
 
 
 def help_for(game: Game) -> Help:
-    """The best move now, and the last move for the coach to judge."""
+    """Returns the best move now, and the last move for the coach to judge."""
     if not game.gives_hints:
         raise ValueError("This kind of game gets no help.")
     hint = strategy.best_move(game.position) if game.is_open else None

@@ -24,7 +24,7 @@ class ReviewedRoll(NamedTuple):
 
 @dataclass
 class ShownReview:
-    """It speaks in whole points, which still add up: score = par + luck - lost."""
+    """A review as its page shows it. Its whole points add up: score = par + luck - lost."""
 
     game: Game
 
@@ -74,7 +74,7 @@ class ShownReview:
 
     @property
     def percent_beaten(self) -> int:
-        """Cut off, not rounded, so that it never claims 100."""
+        """The share of perfect games that score less. It is rounded down, so that it never claims 100."""
         return min(99, int(distribution.share_below(self.game.score) * 100))
 
     @property

@@ -33,7 +33,7 @@ class Verdict:
 
     @property
     def sentence(self) -> str:
-        """It praises only play that was good and unaided, and of any other it states the cost."""
+        """The verdict. It praises good play without hints, and otherwise says what the mistakes cost."""
         if self.had_hints:
             words = self._with_hints
         elif self.grade >= Grade.STRONG:
@@ -46,7 +46,7 @@ class Verdict:
     def next_time(self) -> str:
         kinds = kinds_of_mistakes(self.review.steps)
         if kinds:
-            return _("Next time: %(advice)s.") % {"advice": kinds[0].title}
+            return _("Next time: %(advice)s.") % {"advice": kinds[0].advice.title}
         if self.review.unplayed:
             return _("Next time: play a little faster, to use all 20 rolls.")
         return _("Not one mistake. Next time, play just the same.")

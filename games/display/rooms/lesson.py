@@ -1,4 +1,4 @@
-"""A closed round's lesson. It names nobody."""
+"""The lesson of a closed round, made of its players' own moves. It names nobody."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,28 +8,26 @@ from threading import Lock
 from typing import NamedTuple
 
 from django.db.models import Case, When
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from games.display.charts import fitted_bands
 from games.display.coach.advice import ADVICE_ON, Advice
 from games.display.coach.comparison import coach_side
-from games.display.coach.explanations import Explanation
-from games.display.coach.moves import ShownMove, shown
-from games.display.spreads import Band, bands_of
+from games.display.coach.explanations import Explanation, option
+from games.display.coach.grid import Grid
+from games.display.coach.moves import ShownMove
+from games.display.spreads import Band
 from games.models import Deal, Game, turns_of
-from games.rules import grades, moments, review, strategy
+from games.rules import moments, odds, review, strategy
 from games.rules.moments import Moment
+from games.rules.review import Step
 
-CHOICES_SHOWN = 3
+MOMENTS_SHOWN = 3
+MISTAKES_SHOWN = 2
+USUAL_HOLD = (5, 5, 6, 6)
+"""The grid's hold for a class that never held four dice."""
 _working_out = Lock()
-
-
-class CommonMove(NamedTuple):
-    move: ShownMove
-    players: int
-    loss: float
-
-    @property
-    def is_mistake(self) -> bool:
-        return grades.is_mistake(self.loss)
 
 
 class ShownMoment(NamedTuple):
@@ -40,42 +38,63 @@ class ShownMoment(NamedTuple):
         return "".join(str(face) for face in self.moment.position.dice)
 
     @property
-    def choices(self) -> list[CommonMove]:
-        """The commonest."""
-        common = self.moment.choices.most_common(CHOICES_SHOWN)
-        return [CommonMove(shown(step.position, step.move), players, step.loss) for step, players in common]
+    def explanation(self) -> Explanation:
+        """The best move, and then the commonest wrong ones. Each says how many players chose it."""
+        position, choices = self.moment.position, self.moment.choices
+        best = Step(position, strategy.best_move(position))
+        options = [option(best, f"{_('Best move')} · {_chosen_by(self._chose_the_best)}")]
+        return Explanation(options + [option(step, _chosen_by(choices[step])) for step in self._mistakes])
 
     @property
     def others(self) -> int:
-        return self.moment.faced - sum(choice.players for choice in self.choices)
+        """The number of players whose moves are not shown."""
+        choices = self.moment.choices
+        return self.moment.faced - self._chose_the_best - sum(choices[step] for step in self._mistakes)
 
     @property
-    def explanation(self) -> Explanation:
-        """Of the choice that lost most in all."""
-        choices = self.moment.choices
-        return Explanation(max(choices, key=lambda step: step.loss * choices[step]))
+    def _chose_the_best(self) -> int:
+        return sum(players for step, players in self.moment.choices.items() if not step.loss)
+
+    @property
+    def _mistakes(self) -> list[Step]:
+        return self.moment.mistakes[:MISTAKES_SHOWN]
+
+
+def _chosen_by(players: int) -> str:
+    if not players:
+        return _("Nobody chose it")
+    return ngettext("Chosen by %(players)s player", "Chosen by %(players)s players", players) % {
+        "players": players
+    }
 
 
 class Habit(NamedTuple):
     advice: Advice
     points_a_game: int
 
+    @property
+    def example(self) -> ShownMove:
+        return ADVICE_ON[self.advice.rules[-1]].example
+
 
 class Averages(NamedTuple):
-    """Of the finished games, in whole points that add up."""
+    """The averages of the finished games, in whole points that add up."""
 
     par: int
     lost: int
     score: int
 
     @property
-    def luck(self) -> int:
-        return self.score - self.par + self.lost
+    def signed_luck(self) -> str:
+        return f"{self.score - self.par + self.lost:+}".replace("-", "\N{MINUS SIGN}")
 
 
 class Findings(NamedTuple):
     moments: list[ShownMoment]
+    shared_a_moment: bool
+    """Whether enough players ever faced the same dice, even if none of them went wrong there."""
     habit: Habit | None
+    grid: Grid
 
 
 @dataclass
@@ -100,16 +119,16 @@ class Lesson:
 
     @property
     def marked(self) -> int:
-        """On their own dice the coach has no game, and par is marked."""
+        """The score that the chart marks: the coach's, or par if everyone had dice of their own."""
         return round(strategy.par()) if self.coach_score is None else self.coach_score
 
     @cached_property
     def bands(self) -> list[Band]:
-        return bands_of(Counter(points for points, *_others in self._results), self.marked)
+        return fitted_bands([points for points, *_others in self._results], self.marked)
 
     @property
     def tallest_band(self) -> int:
-        return max(band.players for band in self.bands) or 1
+        return max(band.players for band in self.bands)
 
     @cached_property
     def averages(self) -> Averages | None:
@@ -124,12 +143,36 @@ class Lesson:
         with _working_out:
             return _findings_in(frozenset(slug for *_others, slug in self._results if slug))
 
+    @property
+    def why_no_moment(self) -> str:
+        if not self.players:
+            return _("Nobody played this round.")
+        if self.findings.shared_a_moment:
+            return _("Wherever three or more players had the same dice, all of them chose the best move.")
+        if self.deal.secret:
+            return _(
+                "A moment needs three players who chose a move with the same dice, and this round had none."
+            )
+        return _(
+            "Everyone had their own dice, and no three players met the same ones. Try a round on shared dice."
+        )
+
 
 @lru_cache(maxsize=64)
 def _findings_in(slugs: frozenset[str]) -> Findings:
-    """Ended games never change, and a whole class may ask at once."""
+    """Studies these games. The result is kept, since ended games never change and a class asks at once."""
     games = list(Game.objects.filter(slug__in=slugs).only("pk"))
     steps = [step for turns in turns_of(games).values() for step in review.steps_of(turns)]
+    shared = moments.shared_moments(steps)
+    costly = [ShownMoment(moment) for moment in shared if moment.mistakes][:MOMENTS_SHOWN]
     costliest = moments.costliest_habit(steps)
-    habit = Habit(ADVICE_ON[costliest.kind], round(costliest.lost / len(games))) if costliest else None
-    return Findings([ShownMoment(moment) for moment in moments.costliest_moments(steps)], habit)
+    habit = Habit(Advice(costliest.kind), round(costliest.lost / len(games))) if costliest else None
+    return Findings(costly, bool(shared), habit, _grid_of(moments.holds_of_four(steps)))
+
+
+def _grid_of(holds: Counter[strategy.Kept]) -> Grid:
+    """Chooses the commonest hold. One that always makes a figure leaves little to count, so it is last."""
+    hold = max(
+        holds, key=lambda kept: (odds.of_holding(kept).chance < 1, holds[kept], kept), default=USUAL_HOLD
+    )
+    return Grid(hold, holds[hold])

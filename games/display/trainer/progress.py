@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from games.display.coach.advice import Advice, Remark, words_on
+from games.display.coach.advice import WordedCase, WordedRule, words_on
 from games.domain.trainer import drills
 from games.domain.trainer.drills import Drill
 from games.domain.trainer.training import Progress
+from games.rules import thumb
 from games.rules.course import TOPICS, Topic
 
 
@@ -19,11 +20,11 @@ class ShownTopic(NamedTuple):
 
     @property
     def name(self) -> str:
-        """As the field `lesson` has it."""
+        """The topic's name in the field `lesson`."""
         return self.topic.name.lower()
 
     @property
-    def words(self) -> Advice | Remark:
+    def words(self) -> WordedRule | WordedCase:
         return words_on(self.topic)
 
     @property
@@ -35,7 +36,7 @@ class ShownTopic(NamedTuple):
 class ShownProgress:
     progress: Progress
     drill: Drill | None
-    """The one on the page."""
+    """The drill on the page, if there is one."""
 
     @cached_property
     def topics(self) -> list[ShownTopic]:
@@ -50,6 +51,16 @@ class ShownProgress:
     def topic(self) -> ShownTopic | None:
         topic = self.drill.topic if self.drill else None
         return next((shown for shown in self.topics if shown.topic is topic), None)
+
+    @property
+    def reminders(self) -> list[WordedRule | WordedCase]:
+        """The words beside a drill of the course: its topic's, and every rule that its answer needs."""
+        if not (self.drill and self.drill.topic):
+            return []
+        rules = thumb.rules_for(self.drill.position)
+        return [
+            words_on(topic) for topic in (rules if self.drill.topic in rules else (self.drill.topic, *rules))
+        ]
 
     @property
     def learned(self) -> int:

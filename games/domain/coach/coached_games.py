@@ -19,6 +19,6 @@ def may_be_reviewed(game: Game) -> bool:
 
 
 def latest_finished(player: Player) -> QuerySet[Game]:
-    """The newest first."""
+    """Returns the player's recent finished games that count, the newest first."""
     recent = player.games.order_by("-id").values("pk")[:GAMES_SEARCHED]
     return Game.objects.counted().filter(pk__in=recent, status=Status.FINISHED).order_by("-id")

@@ -4,6 +4,7 @@ A visitor names one only by an id that the site has signed. So the trainer canno
 running game.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
@@ -25,7 +26,7 @@ class Drill:
     """A sorted hand for the course, as in "112356", or a game's id and a roll's number for a mistake."""
     position: Position
     topic: course.Topic | None = None
-    """A mistake has none."""
+    """Its topic in the course. A player's own mistake has a `game` instead."""
     game: Game | None = None
 
     @property
@@ -35,7 +36,7 @@ class Drill:
 
 @cache
 def of_course() -> dict[str, Drill]:
-    """By key, in the course's order."""
+    """Returns the course's drills by their keys, in order."""
     drills = {}
     for topic, positions in course.positions_by_topic().items():
         for position in positions:
@@ -49,8 +50,12 @@ def of_mistake(game: Game, step: Step) -> Drill:
 
 
 def recent_mistakes(player: Player) -> list[Drill]:
-    """From the player's latest finished games: the newest game first, and its costliest mistake first."""
-    games = list(coached_games.latest_finished(player)[:GAMES_DRILLED])
+    """Returns the mistakes of the player's latest finished games, the newest game first."""
+    return _mistakes_in(list(coached_games.latest_finished(player)[:GAMES_DRILLED]))
+
+
+def _mistakes_in(games: list[Game]) -> list[Drill]:
+    """Returns the mistakes of each game in turn, its costliest first."""
     turns = turns_of(games)
     drills = []
     for game in games:
@@ -60,22 +65,21 @@ def recent_mistakes(player: Player) -> list[Drill]:
     return drills
 
 
-def by_key(key: str, player: Player | None) -> Drill | None:
-    """None for a mistake that is not this player's to drill."""
-    if key in of_course():
-        return of_course()[key]
-    slug = key.rpartition("-")[0]
-    game = player.games.filter(slug=slug).first() if player else None
-    if game is None or not coached_games.may_be_reviewed(game):
-        return None
-    mistakes = (of_mistake(game, step) for step in steps_of(game.turns()) if step.is_mistake)
-    return next((drill for drill in mistakes if drill.key == key), None)
+def by_keys(keys: Collection[str], player: Player | None) -> dict[str, Drill]:
+    """Finds the drills with these keys, and leaves out any mistake that is not this player's to drill."""
+    found = {key: of_course()[key] for key in keys if key in of_course()}
+    slugs = {key.rpartition("-")[0] for key in keys if key not in found}
+    if player and slugs:
+        games = player.games.filter(slug__in=slugs).select_related("deal")
+        mistakes = _mistakes_in([game for game in games if coached_games.may_be_reviewed(game)])
+        found |= {drill.key: drill for drill in mistakes if drill.key in keys}
+    return found
 
 
 def by_signed_id(signed_id: str, player: Player | None) -> Drill | None:
-    """None also if the site did not sign it."""
+    """Returns the drill, or None if the site did not sign the id or the drill is not this player's."""
     try:
         key = signing.Signer(salt=SALT).unsign(signed_id)
     except signing.BadSignature:
         return None
-    return by_key(key, player)
+    return by_keys([key], player).get(key)

@@ -30,16 +30,12 @@ class Progress:
 
     @cached_property
     def mistakes_left(self) -> list[Drill]:
-        """The player's own that they have not yet got right. A missed one stays, however old its game."""
+        """The player's own mistakes that are not yet put right. A missed one stays, however old it is."""
         if self.player is None:
             return []
         left = {drill.key: drill for drill in drills.recent_mistakes(self.player) if not self.knows(drill)}
-        for key in self._missed:
-            if key not in left and key not in drills.of_course():
-                older = drills.by_key(key, self.player)
-                if older:
-                    left[key] = older
-        return list(left.values())
+        older = {key for key in self._missed if key not in left and key not in drills.of_course()}
+        return [*left.values(), *drills.by_keys(older, self.player).values()]
 
     def knows(self, drill: Drill) -> bool:
         return self.answers.get(drill.key, False)
@@ -48,7 +44,7 @@ class Progress:
         return drill.key in self._missed
 
     def next_drill(self, topic: Topic | None = None) -> Drill | None:
-        """None when nothing is left. With a `topic`, only a missed drill comes before its drills."""
+        """Returns the drill to ask next, or None. Only a missed drill comes before those of `topic`."""
         return next(self._in_order(topic), None)
 
     def _in_order(self, topic: Topic | None) -> Iterator[Drill]:
@@ -73,7 +69,7 @@ class Progress:
         return [drill for drill in self._missed_among(part) if drill.key not in just_answered]
 
     def _missed_among(self, part: list[Drill]) -> list[Drill]:
-        """The one that was missed longest ago comes first."""
+        """Returns the missed drills among these, beginning with the one that was missed longest ago."""
         by_key = {drill.key: drill for drill in part}
         return [by_key[key] for key in self._missed if key in by_key]
 
@@ -88,7 +84,7 @@ def judge(drill: Drill, move: Move) -> Step:
 
 
 def followed_by(earlier: Answers, later: Answers) -> Answers:
-    """Both, in order. For a drill that is in both, the later answer stands."""
+    """Joins two sets of answers in order. For a drill that is in both, the later answer stands."""
     return {key: is_right for key, is_right in earlier.items() if key not in later} | later
 
 
@@ -114,7 +110,7 @@ def adopt(player: Player, earlier: Answers) -> None:
 
 
 def restart_course(player: Player) -> None:
-    """What the player has learned of their own mistakes stays."""
+    """Forgets the player's answers to the course, and keeps those to their own mistakes."""
     player.drill_answers.filter(drill__in=drills.of_course()).delete()
 
 
@@ -130,10 +126,10 @@ def merge(source: Player, target: Player) -> None:
 
 
 def forget(player: Player) -> None:
-    """For a deletion, also that of a banned player, whose own row stays."""
+    """Deletes the player's answers. A banned player's row outlives a deletion, but these must not."""
     player.drill_answers.all().delete()
 
 
 def export(player: Player) -> dict[str, Any]:
-    """The key that a player's download gains."""
+    """Returns the player's answers, for the download of their data."""
     return {"training": list(player.drill_answers.order_by("pk").values("drill", "is_right", "answered_at"))}

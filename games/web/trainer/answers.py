@@ -21,18 +21,18 @@ class AnswerForm(ActionForm):
             self.add_error("figure", _("There is no such figure."))
 
     def chosen(self) -> Move:
-        """As at the table, ticks do not matter when a figure is taken."""
+        """Returns the move. As at the table, ticks do not matter when a figure is taken."""
         fields = self.checked()
         return Accept(fields["figure"]) if fields["figure"] else Hold(frozenset(fields["hold"]))
 
 
 def topic_named(name: str | None) -> Topic | None:
-    """The field `lesson` names it. One that does not exist is as good as none."""
+    """Returns the topic that the field `lesson` names, or None if there is no such topic."""
     return next((topic for topic in TOPICS if topic.name.lower() == name), None)
 
 
 def verdict_url(drill: drills.Drill, move: Move) -> str:
-    """Its query is the answer's own fields."""
+    """Returns the address of the verdict on a move. Its query has the answer's own fields."""
     query = QueryDict(mutable=True)
     query["drill"] = drill.signed_id
     if isinstance(move, Accept):

@@ -4,18 +4,18 @@ A player's are in the database. A stranger's are in a cookie, so that trying the
 site. The cookie needs no signature: it can only say which positions of the course its browser is to skip.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
+from functools import wraps
+from typing import cast
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from games.domain.trainer import drills, training
 from games.domain.trainer.training import Answers, Progress
 from games.models import Player
 from games.web.players import cookies
-
-Handler = Callable[[HttpRequest], HttpResponse]
+from games.web.responses import View
 
 COOKIE = "kostky_answers"
 COOKIE_OF_2_0 = "kostky_training"
@@ -45,18 +45,25 @@ def drop_cookie(response: HttpResponse) -> None:
         response.delete_cookie(name, path=path, samesite="Lax")
 
 
-def hand_over_answers(get_response: Handler) -> Handler:
-    """A middleware, since forms all over the site can give a browser its first player."""
+def hands_over_answers(view: View) -> View:
+    """Makes a view pass a stranger's answers to the browser's first player, once there is one.
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    It is for the trainer's views, and for those in which a visitor names themselves or signs in.
+    """
+
+    @wraps(view)
+    def then_hand_over(request: HttpRequest, **arguments: str) -> HttpResponseBase:
+        response = view(request, **arguments)
         has_cookie = any(request.COOKIES.get(name) for name in PATHS)
         view_wrote_it = COOKIE in response.cookies
         if has_cookie and not view_wrote_it and response.status_code < 400:
-            _hand_over(request, response)
+            _hand_over(request, cast(HttpResponse, response))
         return response
 
-    return middleware
+    return then_hand_over
+
+
+hand_over_answers = hands_over_answers
 
 
 def _hand_over(request: HttpRequest, response: HttpResponse) -> None:

@@ -1,111 +1,127 @@
-"""Whoever does as an explanation says makes the best move, in any position and after any mistake."""
+"""Whoever does as an explanation says makes the best move, and what it says of the numbers is true."""
 
-from collections import Counter
+import re
+from decimal import Decimal
 from itertools import combinations
 
 import pytest
+from django.utils import translation
 
-from games.display.coach.explanations import Explanation
-from games.rules import course, strategy
+from games.display.coach.explanations import explanation_of
+from games.display.coach.sums import price_of
+from games.rules import strategy
 from games.rules.position import ROLLS, Accept, Position
 from games.rules.review import Step
 from tests.support.coaching import holding
+from tests.support.reading import move_told, move_told_by_rules
 
 
-def pairs(dice, lowest=3):
-    return [face for face in sorted(dice) if dice.count(face) == 2 and face >= lowest]
+@pytest.fixture(autouse=True)
+def _in_english():
+    with translation.override("en"):
+        yield
 
 
-def high_dice(dice):
-    return [face for face in sorted(dice) if face >= 5]
-
-
-def pair_and_high_die(dice):
-    pair = pairs(dice)[-2:]
-    return [*pair, max(face for face in high_dice(dice) if face not in pair)]
-
-
-# The faces that a reader of these words holds. None takes the best figure.
-READINGS = {
-    "Take the best figure": lambda dice: None,
-    "hold your highest pair": lambda dice: pairs(dice)[-2:],
-    "Hold two pairs": pairs,
-    "With no better pair, keep just a five and a six": lambda dice: pairs(dice) or high_dice(dice) or [4],
-    "beside a single pair": pair_and_high_die,
-    "a five and a six are worth a little more": high_dice,
-    "keep all your fives and sixes": high_dice,
-    "hold both pairs": lambda dice: pairs(dice, lowest=1),
-    "Hold every pair but ones": lambda dice: pairs(dice, lowest=2),
-    "Hold just your highest pair": lambda dice: pairs(dice)[-2:],
-    "Hold just the six": lambda dice: [6],
-}
-
-
-def words_of(step):
-    explanation = Explanation(step)
-    return f"{explanation.advice.title}. {explanation.advice.text} {explanation.remark}"
-
-
-def mistakes_in(position):
-    hand = sorted(position.dice)
-    holds = {kept for size in range(6) for kept in combinations(hand, size)}
+def legal_moves(position):
+    holds = {kept for size in range(6) for kept in combinations(sorted(position.dice), size)}
     moves = [holding(position.dice, *kept) for kept in holds] if position.rolls_left else [None]
-    steps = [Step(position, move) for move in [*moves, *map(Accept, position.offers)]]
-    return [step for step in steps if step.is_mistake]
+    return [*moves, *map(Accept, position.offers)]
 
 
-def check_advice(step):
-    """Nothing that it says to keep is a die that the best move throws, and its last word is the best move."""
-    position, words = step.position, words_of(step)
-    best = strategy.best_choice(tuple(sorted(position.dice)), position.rolls_left)
-    said = sorted((phrase for phrase in READINGS if phrase in words), key=words.index)
-    told = [READINGS[phrase](position.dice) for phrase in said]
-    for faces in told:
-        assert faces is None if best is None else set(faces) <= set(best), (step, words)
-    if "The extra dice" in words:
-        assert Counter(best) < Counter(strategy.kept_by(step.move, position.dice)), (step, words)
-    else:
-        assert (told[-1] and tuple(sorted(told[-1]))) == best, (step, words)
+def usual(sum_):
+    return round(sum_.odds.usual_points, 2)
+
+
+# What each phrase claims of the other move and the best one, both as shown and exactly.
+CLAIMS = {
+    "the worth is almost the same": lambda other, best: best.exact.total - other.exact.total < 0.15,
+    "you score fewer points now": lambda other, best: 0 < other.now < best.now,
+    "you give up": lambda other, best: other.now == 0 < best.now,
+    "you score now": lambda other, best: other.now > best.now == 0,
+    "less often": lambda other, best: other.percent < best.percent,
+    "more often": lambda other, best: other.percent > best.percent,
+    "about as often": lambda other, best: other.percent == best.percent,
+    "usually smaller": lambda other, best: usual(other) < usual(best),
+    "usually bigger": lambda other, best: usual(other) > usual(best),
+    "the next roll brings more": lambda other, best: other.next_roll > best.next_roll,
+    "head start": lambda other, best: (
+        other.head_start < best.head_start and other.exact.head_start < best.exact.head_start
+    ),
+}
+PART_NAMED = {"fewer points now|give up": 0, "often": 1, "head start": 2}
+
+
+def check(step):
+    position, explanation = step.position, explanation_of(step)
+    best, other = (option.sum for option in explanation.options)
+    assert strategy.loss(position, move_told(explanation.instruction, position)) == 0
+    assert strategy.loss(position, explanation.best.step.move) == 0
+    if explanation.advice.rules:
+        assert strategy.loss(position, move_told_by_rules(explanation.advice.title, position)) == 0
+
+    reason = explanation.reason
+    claims = [claim for phrase, claim in CLAIMS.items() if phrase in reason]
+    assert claims
+    assert all(claim(other, best) for claim in claims), (step, reason)
+    assert "give up" not in reason or f"give up {best.now} points" in reason
+    gaps = [ours - theirs for ours, theirs in zip(best.exact, other.exact, strict=True)]
+    named = [part for words, part in PART_NAMED.items() if re.search(words, reason)]
+    assert not named or gaps[named[-1]] == max(gaps)
+
+    assert abs(best.exact.total - other.exact.total - explanation.options[1].step.loss) < 1e-8
+    if step.is_mistake:
+        assert price_of(step) == best.worth - other.worth
+    elif step.loss:
+        assert "almost the same" in reason
+    for sum_ in (best, other):
+        assert abs(float(sum_.worth) - sum_.exact.total) <= 0.05 + 1e-9
+        assert sum_.now + sum_.next_roll + sum_.head_start == sum_.worth
+        assert sum_.head_start >= 0
+        assert position.rolls_left > 1 or sum_.head_start == sum_.exact.head_start == 0
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("topic", course.TOPICS, ids=lambda topic: topic.name)
-def test_advice_leads_to_the_best_move_in_every_position_of_the_course(topic):
-    for position in course.positions_by_topic()[topic]:
-        for step in mistakes_in(position):
-            check_advice(step)
+@pytest.mark.parametrize("rolls_left", range(ROLLS))
+def test_the_advice_is_right_and_its_reason_true_for_every_hand_and_move(rolls_left):
+    for hand in strategy.HANDS:
+        position = Position(hand, rolls_left)
+        for move in [] if position.is_over else legal_moves(position):
+            check(Step(position, move))
 
 
-@pytest.mark.slow
-def test_advice_leads_to_the_best_move_with_any_dice():
-    """The rolls left matter to it only by the best move, and by whether there are none, one or more."""
-    positions = {
-        (hand, strategy.best_choice(hand, rolls_left), min(rolls_left, 2)): Position(hand, rolls_left)
-        for hand in strategy.HANDS
-        for rolls_left in range(ROLLS)
-    }
-    for position in positions.values():
-        for step in mistakes_in(position):
-            check_advice(step)
+def explained(dice, held, rolls_left=12):
+    dice = tuple(map(int, dice))
+    return explanation_of(Step(Position(dice, rolls_left), holding(dice, *map(int, held))))
 
 
 @pytest.mark.parametrize(
-    ("dice", "held", "rolls_left", "said", "not_said"),
+    ("dice", "held", "rolls_left", "instruction", "rules"),
     [
-        ("113345", "33", 10, "Let the threes go", "beside"),
-        ("113345", "335", 10, "Let the threes go", "beside"),
-        ("122356", "12356", 10, "keep just a five and a six", "the pair"),
-        ("122356", "56", 1, "Hold just the six", "twos"),
+        ("425364", "4456", 12, "Hold the two fours and the six.", ["HOLD_A_PAIR", "ADD_A_HIGH_DIE"]),
+        ("356116", "1166", 12, "Hold the two sixes and the five.", ["HOLD_A_PAIR", "ADD_A_HIGH_DIE"]),
+        ("262163", "2266", 1, "Hold the two sixes.", ["HOLD_A_PAIR"]),
+        ("113345", "33", 10, "Hold the five.", []),
+        ("111366", "66", 12, "Take Dva plus tři for 15 points.", ["TAKE_THE_FIGURE"]),
     ],
 )
-def test_advice_does_not_send_the_player_to_another_mistake(dice, held, rolls_left, said, not_said):
-    dice = tuple(map(int, dice))
-    words = words_of(Step(Position(dice, rolls_left), holding(dice, *map(int, held))))
-    assert said in words
-    assert not_said not in words
+def test_it_says_what_to_do_and_quotes_only_rules_that_lead_there(dice, held, rolls_left, instruction, rules):
+    explanation = explained(dice, held, rolls_left)
+    assert explanation.instruction.replace("\N{NO-BREAK SPACE}", " ") == instruction
+    assert [rule.name for rule in explanation.advice.rules] == rules
 
 
-def test_with_no_roll_left_it_promises_no_fresh_dice():
-    for step in mistakes_in(Position((3, 3, 3, 3, 5, 5), 0)):
-        assert words_of(step).startswith("Take the best figure")
-        assert "next roll" not in words_of(step)
+def test_a_likelier_figure_is_not_taken_for_the_better_move():
+    explanation = explained("113446", "1144")
+    best, other = (option.sum for option in explanation.options)
+    assert (best.percent, other.percent) == (56, 67)
+    assert (best.worth, other.worth) == (Decimal("14.4"), Decimal("11.2"))
+    assert "a figure comes more often, but it is usually smaller." in explanation.reason
+
+
+def test_a_right_move_is_compared_with_what_a_pair_holder_does():
+    assert explained("113446", "446").options[1].move.held_faces == [1, 1, 4, 4]
+
+
+def test_it_speaks_czech():
+    with translation.override("cs"):
+        assert explained("425364", "4456").instruction == "Držte dvě čtyřky a šestku."

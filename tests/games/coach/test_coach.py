@@ -126,7 +126,7 @@ def test_the_coach_names_the_costliest_habit_and_sees_the_grade_go_up(db, monkey
     assert page.one("#habits", "data-grade") == "5"
     assert "going up" in page.one("#habits")
     drill = Visitor().become(player).get(page.one("#habits #put-right", "href"))
-    assert thumb.rule_for(position_on(drill)) is Rule.HOLD_TWO_PAIRS
+    assert thumb.rules_for(position_on(drill)) == (Rule.HOLD_TWO_PAIRS,)
 
 
 def test_practice_games_tell_the_coach_nothing_of_habits(visitor):
@@ -146,10 +146,15 @@ def test_a_habit_whose_cost_is_too_small_to_show_is_none():
     assert habits.costliest is None
 
 
-def test_passing_up_a_figure_is_told_what_the_odds_leave_out(visitor, first_roll):
+def test_passing_up_a_figure_is_told_what_it_gave_up(visitor, first_roll):
     first_roll(3, 3, 3, 3, 5, 5)
     visitor.start(mode="practice")
-    assert "scores at once" in visitor.roll(0, 1, 2, 3).one(".last-move .remark")
+    page = visitor.roll(0, 1, 2, 3)
+    assert "you give up 22 points now" in page.one(".last-move .reason")
+    assert page.one("[data-advice]", "data-advice") == page.one("[data-best]", "data-move") == "accept:pokr"
+    assert page.all("[data-move]", "data-move") == ["accept:pokr", "hold:0,1,2,3"]
+    best, played = map(float, page.all("[data-move]", "data-worth"))
+    assert best - played == pytest.approx(float(page.one("#verdict", "data-loss")), abs=1e-5)
 
 
 @pytest.mark.slow

@@ -1,14 +1,15 @@
-"""A loss is said in whole points."""
+"""A loss is said in tenths of a point."""
 
 import pytest
 from django.utils import translation
 
-from games.display.points import loss_in_words
+from games.display.points import in_tenths, loss_in_words
 
 
 @pytest.mark.parametrize(
-    ("loss", "words"), [(0.04, "méně než bod"), (0.7, "méně než bod"), (1.2, "1 bod"), (19.996, "20 bodů")]
+    ("loss", "words"),
+    [(0.04, "méně než desetinu bodu"), (0.25, "0,3 bodu"), (1.02, "1 bod"), (19.996, "20 bodů")],
 )
-def test_a_loss_is_in_whole_points(loss, words):
+def test_a_loss_is_in_tenths(loss, words):
     with translation.override("cs"):
-        assert loss_in_words(loss).replace("\N{NO-BREAK SPACE}", " ") == words
+        assert loss_in_words(in_tenths(loss)).replace("\N{NO-BREAK SPACE}", " ") == words

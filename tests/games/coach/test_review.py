@@ -1,16 +1,19 @@
 """The review: one thing to do better, mistakes by their kind, and whole points."""
 
+from decimal import Decimal
+
 import pytest
+from django.utils import translation
 
 from games.display.coach.mistakes import kinds_of_mistakes
-from games.display.points import whole_shares
 from games.domain import new_games
-from games.rules import thumb
-from games.rules.figures import Figure
-from games.rules.position import Accept, Position
+from games.rules import strategy, thumb
+from games.rules.position import Position
 from games.rules.review import Step
-from tests.support.coaching import answer_wrongly, holding, position_on
+from tests.support.coaching import answer_wrongly, pair_holder, playing_by, position_on
+from tests.support.reading import move_told_by_rules
 from tests.support.rigging import play_out, secret_number
+from tests.support.rooms import Guest
 from tests.support.visitors import Visitor
 
 
@@ -31,6 +34,10 @@ def numbers(page, selector):
     return [int(text.lstrip("−")) for text in page.all(selector)]
 
 
+def tenths(node, selector):
+    return [Decimal(each.text().lstrip("−≈ ")) for each in node.css(selector)]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_its_whole_points_add_up(visitor, review, seed):
     page = review(seed)
@@ -43,35 +50,52 @@ def test_its_whole_points_add_up(visitor, review, seed):
     assert par + sign * luck - lost == score == visitor.game.score
     assert lost == round(exact_lost)
     assert f"mistakes cost {lost} points" in page.one(".headline")
-    kinds = numbers(page, ".kind summary .loss")
-    assert kinds == sorted(kinds, reverse=True)
-    assert sum(kinds) == sum(numbers(page, ".mistake .loss")) == lost
 
 
-def test_shares_go_to_the_largest_remainders():
-    assert whole_shares([2.4, 1.45, 0.3], 4) == [2, 2, 0]
+def test_a_mistake_has_one_price_which_is_the_difference_of_its_two_worths(review):
+    page = review()
+    kinds = page.html.css(".kind")
+    prices = [tenths(kind, "summary .loss")[0] for kind in kinds]
+    assert prices == sorted(prices, reverse=True)
+    assert prices == [sum(tenths(kind, ".mistake .loss")) for kind in kinds]
+    for mistake in page.html.css(".mistake"):
+        best, played = tenths(mistake, ".worth b")
+        assert tenths(mistake, ".loss") == [best - played]
+    assert page.all("#next-time .worth") == page.all(".mistake .worth")[:2]
 
 
 def test_it_leads_with_one_thing_and_names_each_kind_once(review):
     page = review()
-    titles = [page.one("#next-time h2"), *page.all(".kind summary")]
+    titles = [page.one("#next-time h2"), *page.all(".kind summary span")]
     assert len(set(titles)) == len(titles) <= len(page.all(".mistake"))
-    assert page.text.count(page.one("#next-time > p")) == 1
     assert page.all("main .primary", "id") == ["put-right"]
+
+
+def test_a_kinds_title_gives_the_whole_best_move_in_each_of_its_mistakes():
+    choose = playing_by(pair_holder)
+    positions = [Position(hand, rolls_left) for hand in strategy.HANDS for rolls_left in (1, 10)]
+    with translation.override("en"):
+        kinds = kinds_of_mistakes([Step(position, choose(position)) for position in positions])
+        titles = {kind.advice.title: kind.steps for kind in kinds}
+    assert not any(step.rules for step in titles.pop("Watch for exceptions to the rules of thumb"))
+    assert len(titles) == 3
+    for title, steps in titles.items():
+        assert [move_told_by_rules(title, step.position) for step in steps] == [step.best for step in steps]
 
 
 def test_each_mistake_has_the_odds_of_both_moves(review):
     page = review()
     fresh_dice = pytest.approx((46_656 - 27_000) / 46_656, abs=1e-6)
     mistakes = len(page.all(".mistake"))
-    assert [float(chance) for chance in page.all(".made .odds", "data-chance")] == [fresh_dice] * mistakes
-    assert len(page.all(".best .odds")) == mistakes > 3
+    played = page.all(".mistake [data-move]:not([data-best])", "data-chance")
+    assert [float(chance) for chance in played] == [fresh_dice] * mistakes
+    assert len(page.all(".mistake [data-best][data-usual-points]")) == mistakes > 3
 
 
 def test_the_gold_button_opens_that_habit_and_a_miss_is_tried_again_at_once(visitor, review):
     page = review()
     drill = visitor.get(page.one("#put-right", "href"))
-    assert thumb.rule_for(position_on(drill)).name.lower() == page.one("#next-time", "data-rule")
+    assert thumb.rules_for(position_on(drill))[-1].name.lower() == page.one("#next-time", "data-rule")
     verdict = answer_wrongly(visitor, drill)
     assert position_on(visitor.get(verdict.one("#retry", "href"))) == position_on(drill)
     for each in (drill, verdict):
@@ -90,23 +114,10 @@ def test_a_score_that_beats_next_to_nothing_is_not_told_so(visitor, review):
     assert "perfectly played" not in page.text
 
 
-def test_a_mistake_on_the_last_roll_is_promised_no_fresh_dice():
-    (kind,) = kinds_of_mistakes([Step(Position((3, 3, 3, 3, 5, 5), 0), Accept(Figure.CISLA))])
-    assert kind.points == 10
-    assert "next roll" not in f"{kind.example.advice.text} {kind.mistakes[0].words}"
-
-
-def test_holding_too_much_is_a_kind_of_its_own():
-    dice = (6, 6, 5, 4, 3, 1)
-    (kind,) = kinds_of_mistakes([Step(Position(dice, 10), holding(dice, 6, 6, 5, 4, 3))])
-    assert kind.title == "Hold no spare dice"
-
-
-def test_a_kind_says_no_sentence_twice():
-    dice, others = (1, 1, 2, 3, 4, 5), (1, 1, 4, 4, 6, 2)
-    steps = [
-        Step(Position(dice, 10), holding(dice, 1, 1)),
-        Step(Position(others, 9), holding(others, 1, 1, 4, 4)),
-    ]
-    (kind,) = kinds_of_mistakes(steps)
-    assert " ".join(words for mistake in kind.mistakes for words in mistake.words).count("less often") == 1
+def test_the_review_of_todays_dice_does_not_offer_to_play_again(db):
+    guest = Guest()
+    guest.play_daily()
+    play_out(guest.game)
+    page = guest.get(f"{guest.url}review/")
+    assert page.one("#back-to-daily", "href") == "/daily/"
+    assert not page.all("#again")

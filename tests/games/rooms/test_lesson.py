@@ -1,16 +1,19 @@
+import re
 from collections import Counter, defaultdict
 from random import Random
 
 import pytest
 
+from games.display.charts import fitted_bands
 from games.domain import new_games
 from games.domain.rooms import rounds
 from games.domain.table import moves
 from games.rules import strategy
 from games.rules.coach import coach_turns
-from games.rules.figures import Figure
+from games.rules.figures import Figure, offers
 from games.rules.position import Accept, Hold, Position
-from tests.support.rigging import secret_number
+from tests.support.coaching import holding
+from tests.support.rigging import play_out, secret_number
 from tests.support.rooms import (
     Guest,
     gathered,
@@ -56,6 +59,18 @@ def moments_on(page):
     ]
 
 
+def check_answer(moment):
+    """The best move leads, the reason is about the commonest wrong move, and every player is counted."""
+    moves = moment.css("[data-move]")
+    worths = [float(move.attributes["data-worth"]) for move in moves]
+    assert worths[0] > max(worths[1:])
+    counts = [int(re.search(r"\d+|$", node.text())[0] or 0) for node in moment.css(".label, .others")]
+    assert sum(counts) == int(moment.attributes["data-faced"])
+    assert counts[1] == max(counts[1 : len(moves)])
+    name = " ".join(moves[1].css_first(".move > span + span").text().split())
+    assert f"If you {name}," in " ".join(moment.css_first(".reason").text().split())
+
+
 @pytest.mark.slow
 def test_the_lessons_moments_agree_with_a_count_from_the_records(secret):
     teacher, *pupils = gathered("Učitelka", *(f"Žákyně {letter}" for letter in "ABCDEFGH"), kind="class")
@@ -69,6 +84,13 @@ def test_the_lessons_moments_agree_with_a_count_from_the_records(secret):
     assert len(moments_on(page)) == 3
     assert moments_on(page) == moments_in(records)
     assert "Žákyně" not in page.source
+    for moment in page.html.css("[data-moment]"):
+        check_answer(moment)
+    sheet = Guest().get(f"/rooms/{teacher.code}/rounds/1/lesson/sheet/")
+    assert sheet.all("#questions [data-moment]", "data-moment") == page.all("[data-moment]", "data-moment")
+    assert sheet.all("#answers [data-advice]") == page.all("[data-advice]")
+    assert not sheet.all("#questions [data-points], #questions [data-advice]")
+    assert "Žákyně" not in sheet.source
     assert page.one("#coach-score", "data-score") == str(sum(turn.points for turn in coach_turns(secret)))
 
     teacher.act("strike", result=pupils[0].look().one("#standings [data-member]", "data-result"))
@@ -87,17 +109,77 @@ def test_on_their_own_dice_a_lesson_still_has_the_spread_and_the_costliest_habit
     assert moments_on(page) == []
     assert sum(int(count) for count in page.all("#spread li b") if count) == 2
     assert page.one("#habit h2")
-    par, luck, choices, score = map(int, page.all("#luck dd"))
+    assert "their own dice" in page.one("#no-moment")
+    par, luck, choices, score = (int(text.replace("−", "-")) for text in page.all("#luck dd"))
     assert par + luck + choices == score
 
 
-def test_the_lesson_waits_for_the_round_to_close(trio):
+@pytest.mark.parametrize("path", ["lesson/", "lesson/sheet/"])
+def test_the_lesson_and_its_sheet_wait_for_the_round_to_close(trio, path):
     ota = trio[0]
-    page = ota.look("rounds/1/lesson/")
+    page = ota.look(f"rounds/1/{path}")
     assert page.status == 409
     assert "closed" in page.alert
-    assert ota.look("rounds/2/lesson/").status == 404
+    assert ota.look(f"rounds/2/{path}").status == 404
     ota.close()
-    assert "Nobody played" in ota.look("rounds/1/lesson/").text
+    assert Guest().get(f"/rooms/{ota.code}/rounds/1/{path}").status == 200
     ota.act("lock", locked=1)
-    assert Guest().get(f"/rooms/{ota.code}/rounds/1/lesson/").status == 403
+    assert Guest().get(f"/rooms/{ota.code}/rounds/1/{path}").status == 403
+
+
+def grid_on(page):
+    thrown, points = (page.all("#grid [data-thrown]", f"data-{mark}") for mark in ("thrown", "points"))
+    return page.one("#grid", "data-hold"), dict(zip(thrown, map(int, points), strict=True))
+
+
+def test_a_lesson_with_no_moment_says_why_and_counts_two_fives_and_two_sixes(trio):
+    trio[0].close()
+    page = trio[0].look("rounds/1/lesson/")
+    assert "Nobody played" in page.one("#no-moment")
+    hold, cells = grid_on(page)
+    assert (hold, len(cells), sum(map(bool, cells.values()))) == ("5566", 36, 24)
+    assert (cells["36"], cells["11"], cells["12"], cells["66"]) == (31, 24, 0, 34)
+    assert "24/36 ≈ 66.7%" in page.one("#count")
+
+
+def test_the_grid_is_of_a_hold_that_the_class_made(trio):
+    ota = trio[0]
+    game = rounds.play(ota.room, ota.player)
+    held = sorted(game.dice[:4])
+    moves.play(game, game.move, holding(game.dice, *held))
+    play_out(game)
+    ota.close()
+    hold, cells = grid_on(ota.look("rounds/1/lesson/"))
+    assert hold == "".join(map(str, held))
+    for thrown, points in cells.items():
+        assert points == max(offers((*held, *map(int, thrown))).values(), default=0)
+
+
+def test_throws_add_to_those_before_and_their_share_settles_on_the_fraction(trio):
+    ota = trio[0]
+    ota.close()
+
+    def figures(throws):
+        return int(ota.look(f"rounds/1/lesson/?seed=7&throws={throws}").one("#trial", "data-figures"))
+
+    assert {figures(throws + 1) - figures(throws) for throws in range(6)} == {0, 1}
+    assert figures(20_000) / 20_000 == pytest.approx(24 / 36, abs=0.01)
+    assert ota.look("rounds/1/lesson/?seed=7&throws=11").all("#trial .button", "value") == [
+        "12",
+        "21",
+        "1011",
+    ]
+    for query in ("throws=20001", "throws=-1", "throws=x", "seed=x&throws=1"):
+        refused = ota.look(f"rounds/1/lesson/?{query}")
+        assert refused.status == 422
+        assert refused.alert
+
+
+@pytest.mark.parametrize(
+    ("scores", "lows"),
+    [([171, 190, 214], range(170, 215, 5)), ([0, 720], range(0, 800, 100)), ([150, 150], [150])],
+)
+def test_the_charts_bands_fit_the_scores(scores, lows):
+    bands = fitted_bands(scores, marked=195)
+    assert [band.low for band in bands] == list(lows)
+    assert sum(band.players for band in bands) == len(scores)

@@ -1,9 +1,9 @@
 import pytest
 
 from games.rules import course, strategy, thumb
-from games.rules.position import Position
-from games.rules.strategy import HANDS, Strategy, best_choice
-from games.rules.thumb import Rule, SpecialCase
+from games.rules.course import SpecialCase
+from games.rules.strategy import Strategy, best_choice
+from games.rules.thumb import Rule
 from tests.support.coaching import pair_holder
 
 
@@ -53,14 +53,6 @@ def test_the_last_topic_has_hands_whose_answer_changes_on_the_last_roll():
     assert topic is SpecialCase.LAST_ROLL
     for position in positions:
         assert best_choice(hand_of(position), position.rolls_left) != best_choice(hand_of(position), 10)
-
-
-@pytest.mark.parametrize("rolls_left", [2, 10])
-def test_the_topic_on_threes_holds_wherever_it_is_given(rolls_left):
-    for hand in HANDS:
-        if thumb.special_case(Position(hand, rolls_left)) is SpecialCase.WEAK_THREES:
-            assert hand.count(3) == 2
-            assert set(best_choice(hand, rolls_left)) <= {5, 6}
 
 
 @pytest.mark.parametrize("rule", Rule)

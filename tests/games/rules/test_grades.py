@@ -18,7 +18,6 @@ def test_a_loss_too_small_to_show_is_no_mistake():
     assert step.loss > 0
     assert not step.is_mistake
     assert step.quality == Quality.BEST
-    assert step.broken_rule is None
 
 
 @pytest.mark.parametrize("loss", [0, 0.0049, 0.0051, 0.01, 3])

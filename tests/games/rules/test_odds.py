@@ -20,7 +20,8 @@ def counted(kept):
 def test_the_odds_of_every_hold_equal_a_count_over_all_throws(size):
     for kept in combinations_with_replacement(FACES, size):
         position = Position(kept + (1,) * (6 - size), 10)
-        assert odds.after(position, Hold(frozenset(range(size)))) == pytest.approx(counted(kept))
+        after = odds.after(position, Hold(frozenset(range(size))))
+        assert (after.chance, after.usual_points) == pytest.approx(counted(kept))
 
 
 def test_after_a_figure_the_odds_are_those_of_six_fresh_dice():

@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 from django.core import signing
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.domain import new_games
@@ -9,10 +11,10 @@ from games.domain.players import naming
 from games.domain.trainer import drills, training
 from games.models import Deal, DrillAnswer, Game, Player
 from games.rules import strategy
+from games.rules.course import SpecialCase
 from games.rules.figures import Figure
 from games.rules.position import Accept, Hold, Position
 from games.rules.review import steps_of
-from games.rules.thumb import SpecialCase
 from games.web.trainer.keeping import COOKIE
 from scores.domain import private_links
 from tests.support.coaching import (
@@ -24,6 +26,7 @@ from tests.support.coaching import (
     play_with,
     position_on,
 )
+from tests.support.reading import move_told, move_told_by_rules
 from tests.support.rigging import play_out, secret_number
 from tests.support.visitors import Visitor
 
@@ -271,3 +274,58 @@ def test_the_download_has_the_answers_and_deletion_removes_them(visitor):
     assert '"is_right": true' in visitor.get("/me/data.json").source
     visitor.post("/me/delete/", {"confirm": player.tag})
     assert not DrillAnswer.objects.exists()
+
+
+def test_the_trainers_queries_do_not_grow_with_the_missed_mistakes(visitor, careless_game, monkeypatch):
+    def queries_after_missing(games):
+        missed = [drills.of_mistake(game, step).key for game in games for step in mistakes_of(game)]
+        training.record(careless_game.player, dict.fromkeys(missed, False))
+        with CaptureQueriesContext(connection) as queries:
+            assert visitor.get("/train/").one("#mistakes-left") == str(len(missed))
+        return len(queries)
+
+    monkeypatch.setattr(drills, "GAMES_DRILLED", 0)
+    few = queries_after_missing([careless_game])
+    visitor.start()
+    assert queries_after_missing([careless_game, play_out(visitor.game)]) == few
+
+
+def test_a_drills_address_can_name_its_ticked_dice(visitor):
+    drill = drill_id(visitor.get("/train/"))
+    assert visitor.get("/train/", {"drill": drill, "hold": [1, 4]}).all("[name=hold][checked]", "value") == [
+        "1",
+        "4",
+    ]
+    assert not visitor.get("/train/", {"drill": drill, "hold": "x"}).all("[name=hold][checked]")
+
+
+@pytest.mark.slow
+def test_the_words_alone_give_the_right_move_in_every_position_of_the_course(visitor):
+    """The reader follows the words beside the drill, and then those of the verdict on a wrong answer."""
+    for drill in drills.of_course().values():
+        page = visitor.get("/train/", {"drill": drill.signed_id})
+        position = position_on(page)
+        assert strategy.loss(position, move_told_by_rules(page.one(".topic"), position)) == 0
+        told = visitor.get("/train/verdict/", {"drill": drill.signed_id}).one("[data-advice]")
+        assert strategy.loss(position, move_told(told, position)) == 0
+
+
+def test_learn_leads_with_the_next_step_for_this_player(visitor, monkeypatch):
+    def next_step():
+        return visitor.get("/learn/").one("#next-step", "data-step")
+
+    assert next_step() == "practice"
+    page = visitor.get("/learn/")
+    assert page.one("#next-step [name=mode]", "value") == "practice"
+    assert {"/train/", "/strategy/"} <= set(page.all("main a", "href"))
+    answer_rightly(visitor, visitor.get("/train/"))
+    assert next_step() == "course"
+
+    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(0))
+    visitor.start()
+    player = play_out(visitor.game).player
+    assert next_step() == "mistakes"
+    training.record(player, {drill.key: True for drill in drills.recent_mistakes(player)})
+    assert next_step() == "course"
+    training.record(player, dict.fromkeys(drills.of_course(), True))
+    assert next_step() == "play"
