@@ -35,7 +35,9 @@
   const count = document.getElementById("count");
   count.addEventListener("htmx:afterRequest", ({ detail }) => {
     document.getElementById("trial-failed").hidden = detail.successful;
-    const { last } = document.getElementById("trial").dataset;
+    const trial = document.getElementById("trial");
+    const { last } = trial.dataset;
+    trial.classList.toggle("long-run", detail.successful && detail.requestConfig.triggeringEvent.submitter?.id === "throw-1000");
     for (const cell of count.querySelectorAll("[data-thrown]")) cell.classList.toggle("fell", cell.dataset.thrown === last);
   });
 })();

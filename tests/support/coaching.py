@@ -69,7 +69,7 @@ def play_like_a_pupil(guest, random):
     def choose(position):
         if position.accepted or not position.rolls_left or random.random() < 0.3:
             return strategy.best_move(position)
-        if random.random() < 0.6:
+        if position.offers or random.random() < 0.6:
             return playing_by(pair_holder)(position)
         return holding(position.dice, *sorted(position.dice)[random.randrange(2, 6) :])
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from games.display.coach.moves import ShownMove, shown
 from games.models import Game
 from games.rules import review
-from games.rules.coach import coach_turns
 from games.rules.forks import Fork, decisive, forks
+from games.rules.opponents import Opponent
 from games.rules.position import ROLLS
 from games.rules.replay import Turn
 
@@ -130,4 +130,4 @@ def _turns_of_ended(slug: str) -> list[Turn]:
     return Game.objects.get(slug=slug).turns()
 
 
-_coach_turns = lru_cache(maxsize=128)(coach_turns)
+_coach_turns = lru_cache(maxsize=128)(Opponent.COACH.play)

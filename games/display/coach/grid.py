@@ -92,10 +92,6 @@ class Trial:
         return self._figures_so_far[-1] if self.throws else 0
 
     @property
-    def is_long(self) -> bool:
-        return self.throws >= max(BATCHES)
-
-    @property
     def line(self) -> str:
         """The share of figures after each throw, as the points of a line in a square of 100 by 100."""
         step = self.throws // MOST_CHART_POINTS + 1

@@ -46,7 +46,9 @@ class Verdict:
     def next_time(self) -> str:
         kinds = kinds_of_mistakes(self.review.steps)
         if kinds:
-            return _("Next time: %(advice)s.") % {"advice": kinds[0].advice.title}
+            # An exception means little without its dice, so a rule of thumb comes first.
+            kind = next((kind for kind in kinds if kind.advice.rules), kinds[0])
+            return _("Next time: %(advice)s.") % {"advice": kind.advice.title}
         if self.review.unplayed:
             return _("Next time: play a little faster, to use all 20 rolls.")
         return _("Not one mistake. Next time, play just the same.")

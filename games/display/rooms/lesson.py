@@ -61,11 +61,7 @@ class ShownMoment(NamedTuple):
 
 
 def _chosen_by(players: int) -> str:
-    if not players:
-        return _("Nobody chose it")
-    return ngettext("Chosen by %(players)s player", "Chosen by %(players)s players", players) % {
-        "players": players
-    }
+    return ngettext("%(count)s player", "%(count)s players", players) % {"count": players}
 
 
 class Habit(NamedTuple):

@@ -53,6 +53,10 @@ class ShownProgress:
         return next((shown for shown in self.topics if shown.topic is topic), None)
 
     @property
+    def first_open_topic(self) -> ShownTopic | None:
+        return next((topic for topic in self.topics if not topic.is_done), None)
+
+    @property
     def reminders(self) -> list[WordedRule | WordedCase]:
         """The words beside a drill of the course: its topic's, and every rule that its answer needs."""
         if not (self.drill and self.drill.topic):

@@ -124,4 +124,4 @@ def test_a_right_move_is_compared_with_what_a_pair_holder_does():
 
 def test_it_speaks_czech():
     with translation.override("cs"):
-        assert explained("425364", "4456").instruction == "Držte dvě čtyřky a šestku."
+        assert explained("425364", "4456").instruction == "Podržte dvě čtyřky a šestku."

@@ -7,7 +7,7 @@ from games.domain import new_games
 from games.domain.players import naming
 from games.domain.table import moves
 from games.rules import strategy, thumb
-from games.rules.coach import coach_turns
+from games.rules.opponents import Opponent
 from games.rules.position import Position
 from games.rules.review import Step
 from games.rules.thumb import Rule
@@ -34,7 +34,9 @@ def marks(page):
 def test_following_the_hints_is_a_faultless_game_with_the_coachs_score(visitor):
     visitor.start(mode="practice")
     follow_hints(visitor)
-    assert visitor.page.state[2] == sum(turn.points for turn in coach_turns(bytes(visitor.game.secret)))
+    assert visitor.page.state[2] == sum(
+        turn.points for turn in Opponent.COACH.play(bytes(visitor.game.secret))
+    )
     page = visitor.get(f"{visitor.url}review/")
     par, _luck, lost = marks(page)
     assert par == 195.213491
@@ -96,7 +98,7 @@ def test_a_loss_too_small_to_show_is_no_mistake_at_the_table_or_in_the_review(vi
 
 def has_a_close_call(secret):
     """With three rolls left, the coach's dice are ones where 3 3 5 is a hair short of the best."""
-    return sorted(coach_turns(secret)[16].dice) in (
+    return sorted(Opponent.COACH.play(secret)[16].dice) in (
         [2, 2, 3, 3, 4, 5],
         [1, 2, 3, 3, 4, 5],
         [1, 2, 2, 3, 3, 5],

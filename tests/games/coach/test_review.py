@@ -66,8 +66,9 @@ def test_a_mistake_has_one_price_which_is_the_difference_of_its_two_worths(revie
 
 def test_it_leads_with_one_thing_and_names_each_kind_once(review):
     page = review()
-    titles = [page.one("#next-time h2"), *page.all(".kind summary span")]
-    assert len(set(titles)) == len(titles) <= len(page.all(".mistake"))
+    rules = page.all(".kind", "data-rule")
+    assert len(set(rules)) == len(rules) <= len(page.all(".mistake"))
+    assert page.one("#next-time", "data-rule") == rules[0]
     assert page.all("main .primary", "id") == ["put-right"]
 
 

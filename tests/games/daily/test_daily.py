@@ -5,7 +5,7 @@ import time_machine
 
 from games.domain.daily import days
 from games.models import Deal, Game
-from games.rules.coach import coach_turns
+from games.rules.opponents import Opponent
 from games.rules.verification import verify
 from tests.support.queries import count_queries
 from tests.support.rigging import play_out
@@ -61,7 +61,7 @@ def test_the_result_holds_the_score_against_the_coach_and_the_others(secret):
     game = finish(eva)
     page = eva.get("/daily/")
     assert mark(page, "score") == str(game.score)
-    assert mark(page, "coach") == str(sum(turn.points for turn in coach_turns(secret)))
+    assert mark(page, "coach") == str(sum(turn.points for turn in Opponent.COACH.play(secret)))
     assert mark(page, "players") == "2"
     assert mark(page, "streak") == "1"
     assert page.one(".histogram .own td") == "2 ← you"

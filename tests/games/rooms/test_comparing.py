@@ -4,9 +4,9 @@ from games.domain import new_games
 from games.domain.rooms import rounds
 from games.domain.table import moves
 from games.rules import review, strategy
-from games.rules.coach import coach_turns
 from games.rules.dice import throw
 from games.rules.forks import decisive, forks
+from games.rules.opponents import Opponent
 from tests.support.rigging import secret_number, turns_played
 from tests.support.rooms import Guest, gathered
 
@@ -80,7 +80,7 @@ def test_a_running_game_cannot_be_laid_beside_the_coachs(db):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_swings_of_all_forks_add_up_to_the_lead(seed):
     secret = secret_number(seed)
-    coach, careless = coach_turns(secret), turns_played(secret)
+    coach, careless = Opponent.COACH.play(secret), turns_played(secret)
     lead = sum(turn.points for turn in coach) - sum(turn.points for turn in careless)
     found = forks(coach, careless)
     assert sum(fork.swing for fork in found) == lead

@@ -12,8 +12,8 @@ from games.domain.daily import days
 from games.domain.rooms import rounds
 from games.domain.table import moves
 from games.models import Deal, Game
-from games.rules.coach import coach_turns
 from games.rules.dice import throw
+from games.rules.opponents import Opponent
 from scores.domain import private_links
 from tests.support.probing import PARAMETER, ROUTES
 from tests.support.rigging import greedy, play_out
@@ -89,7 +89,7 @@ def people(request, secret):
 def test_no_route_gives_anyone_the_secret_or_a_roll_they_have_not_made(people, secret):
     owner = next(iter(people))
     spellings = [secret.hex(), b64encode(secret).decode(), repr(secret)]
-    coach = {turn.dice for turn in coach_turns(secret)}
+    coach = {turn.dice for turn in Opponent.COACH.play(secret)}
     every_hand = coach | {throw(secret, number) for number in range(1, 21)}
     for guest, rolls in people.items():
         is_admin = "sessionid" in guest.client.cookies

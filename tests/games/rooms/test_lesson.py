@@ -9,8 +9,8 @@ from games.domain import new_games
 from games.domain.rooms import rounds
 from games.domain.table import moves
 from games.rules import strategy
-from games.rules.coach import coach_turns
 from games.rules.figures import Figure, offers
+from games.rules.opponents import Opponent
 from games.rules.position import Accept, Hold, Position
 from tests.support.coaching import holding
 from tests.support.rigging import play_out, secret_number
@@ -91,7 +91,9 @@ def test_the_lessons_moments_agree_with_a_count_from_the_records(secret):
     assert sheet.all("#answers [data-advice]") == page.all("[data-advice]")
     assert not sheet.all("#questions [data-points], #questions [data-advice]")
     assert "Žákyně" not in sheet.source
-    assert page.one("#coach-score", "data-score") == str(sum(turn.points for turn in coach_turns(secret)))
+    assert page.one("#coach-score", "data-score") == str(
+        sum(turn.points for turn in Opponent.COACH.play(secret))
+    )
 
     teacher.act("strike", result=pupils[0].look().one("#standings [data-member]", "data-result"))
     assert moments_on(teacher.look("rounds/1/lesson/")) == moments_in(records[1:])

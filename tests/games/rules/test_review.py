@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.rules import strategy
-from games.rules.coach import coach_turns
+from games.rules.opponents import Opponent
 from games.rules.position import Accept, Hold
 from games.rules.replay import replay
 from games.rules.review import review
@@ -47,5 +47,5 @@ def test_a_game_cut_short_is_not_blamed_for_the_rolls_that_it_never_had(rolls):
 
 def test_the_coachs_game_follows_from_its_secret_and_loses_nothing():
     secret = secret_number(2)
-    assert replay(secret, coach_turns(secret)).is_over
-    assert review(coach_turns(secret)).lost == 0
+    assert replay(secret, Opponent.COACH.play(secret)).is_over
+    assert review(Opponent.COACH.play(secret)).lost == 0
