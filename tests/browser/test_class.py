@@ -89,14 +89,6 @@ def test_the_whole_hour(open_tab):
 
     press(jan, "a[href$='/review/']")
     press(screen, "#to-lesson.primary")
-    slides = screen.page.locator(".slide")
-    assert slides.count() == 9
-    for number in range(9):
-        expect(slides.nth(number)).to_be_visible()
-        expect(screen.page.locator(".slide:visible")).to_have_count(1)
-        assert wall_faults(screen) == []
-        picture(screen, f"class-5-slide-{number}", whole=False)
-        screen.page.keyboard.press("PageDown")
     press(screen, "#to-screen")
 
     evas_points = Game.objects.get(nickname="Eva").score
@@ -160,5 +152,5 @@ def test_without_javascript_a_pupil_has_a_button_and_the_lesson_is_one_page(open
     play_out(Game.objects.get())
     teacher.close()
     phone.page.goto(f"/rooms/{teacher.code}/rounds/1/lesson/")
-    expect(phone.page.locator(".slide:visible")).to_have_count(3)
+    expect(phone.page.locator("#grid")).to_be_visible()
     picture(phone, "class-8-lesson-on-a-phone")

@@ -68,7 +68,9 @@ def test_the_trainer_is_played_by_the_tables_keys(tab):
     tab.page.keyboard.press("r")
     expect(tab.page.locator("#verdict")).to_contain_text("Right!")
     expect(tab.page.locator("#verdict h2")).to_be_focused()
-    tab.page.keyboard.press("Tab")
+    for stop in (".working summary", "#next"):
+        tab.page.keyboard.press("Tab")
+        expect(tab.page.locator(stop)).to_be_focused()
     tab.page.keyboard.press("Enter")
     assert position_on(tab.page) != first
 

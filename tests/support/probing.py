@@ -92,7 +92,7 @@ def _game_in_a_room(owner, member):
 
 def _usual_in_a_room(route, room, owner, member):
     """Gives the room what the route needs to work on, and gives the fields that name it."""
-    if route.endswith(("/strike/", "/lesson/")):
+    if route.endswith(("/strike/", "/lesson/", "/sheet/")):
         rounds.close(room, owner, 1, confirmed=True)
         return {"result": str(Result.objects.get().pk), "struck": "1"}
     if route.endswith("/same/"):

@@ -171,4 +171,5 @@ def test_no_ranked_move_asks_the_solver(visitor, careless_game, monkeypatch, hea
         move = greedy(game.position)
         route = "accept" if game.position.offers else "roll"
         fields = {"move": game.move, **fields_of(move)}
-        assert visitor.post(f"{visitor.url}{route}/", fields, headers=headers, follow=False).status < 400
+        page = visitor.post(f"{visitor.url}{route}/", fields, headers=headers, follow=False)
+        assert page.status == (200 if headers else 302)
