@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
@@ -20,7 +20,7 @@ from scores.admin.games import marks_of
 from scores.admin.queues import GroundFilter, Queue, counted
 from scores.boards.board import Board
 from scores.domain.flags import QUICKEST_PACE
-from scores.models import ABOUT_NAMES, BOARD_ORDER, Entry, EntryReport, Ground, QueuedEntry
+from scores.models import BOARD_ORDER, Entry, EntryReport, Ground, QueuedEntry
 
 
 @admin.register(Entry)
@@ -41,7 +41,8 @@ class EntryAdmin(ModeratedAdmin[Entry]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
         # With a prefetch instead of a join, the database sorts and counts only one table.
-        return super().get_queryset(request).prefetch_related("game", "player", "reports")
+        reports = Prefetch("reports", EntryReport.objects.still_open())
+        return super().get_queryset(request).prefetch_related("game", "player", reports)
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Entry], *args: Any, **kwargs: Any
@@ -72,15 +73,13 @@ class EntryAdmin(ModeratedAdmin[Entry]):
     def state(self, entry: Entry) -> str:
         place = {
             gettext("on the boards"): entry.listed,
-            gettext("held for approval"): entry.queued and not entry.listed,
+            gettext("held for approval"): entry.is_held,
         }
         return marks(place | marks_of(entry.game, entry.player))
 
     @admin.display(description=_("reports and flags"))
     def open_reports(self, entry: Entry) -> str:
-        answered = ABOUT_NAMES if entry.game.masked else ()
-        reports = (report for report in entry.reports.all() if not report.approval_id)
-        return counted(_describe_report(report) for report in reports if report.ground not in answered)
+        return counted(map(_describe_report, entry.reports.all()))
 
 
 def _describe_report(report: EntryReport) -> str:
@@ -100,9 +99,7 @@ class QueueAdmin(Queue, EntryAdmin):
     def waiting(self, ground: str | None = None) -> Q:
         if ground is None:
             return Q(queued=True)
-        reports = EntryReport.objects.filter(ground=ground, approval=None)
-        if ground in ABOUT_NAMES:
-            reports = reports.filter(entry__game__masked=False)
+        reports = EntryReport.objects.still_open().filter(ground=ground)
         return Q(queued=True, pk__in=reports.values("entry"))
 
     def get_urls(self) -> list[URLPattern]:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.display.durations import whole_seconds
 from games.domain import steps
 from games.models import MASK
 from games.web.spreadsheets import Cell, csv_response
@@ -46,5 +47,5 @@ def export_csv(
 
 def _cells(row: Any) -> list[Cell]:
     nickname, is_masked, tag, points, created_at, ended_at, is_listed, slug = row[: len(COLUMNS)]
-    seconds = max(0, round((ended_at - created_at).total_seconds()))
+    seconds = whole_seconds(ended_at - created_at)
     return [MASK if is_masked else nickname, f"#{tag}", points, created_at, seconds, is_listed, slug]

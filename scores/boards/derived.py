@@ -23,7 +23,7 @@ from games.domain import steps
 from games.models import Game, Player
 from games.models.counting import add_counts
 from scores.boards.board import Board, View
-from scores.models import ABOUT_NAMES, BOARD_ORDER, Career, Entry, EntryReport, ScoreCount
+from scores.models import BOARD_ORDER, Career, Entry, EntryReport, ScoreCount
 from scores.models.periods import Period
 
 Counts = Counter[tuple[str | int, ...]]
@@ -269,9 +269,7 @@ def _stale_entries(entries: QuerySet[Entry]) -> Iterator[StaleEntry]:
 
     The values are compared in Python. To do the same in one UPDATE, PostgreSQL would read all games.
     """
-    reports = EntryReport.objects.filter(entry__in=entries, approval=None)
-    unanswered = reports.exclude(ground__in=ABOUT_NAMES, entry__game__masked=True)
-    reported = set(unanswered.values_list("entry", "holds"))
+    reported = set(EntryReport.objects.still_open().filter(entry__in=entries).values_list("entry", "holds"))
     columns = ("pk", "game", "listed", "queued", "game__hidden", "player__banned")
     for pk, game_id, was_listed, was_queued, hidden, banned in entries.values_list(*columns):
         is_shown = not (hidden or banned)

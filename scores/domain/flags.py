@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef
 from games.domain import nicknames, steps
 from games.domain.names.folding import name_hash
 from games.models import Game, Player, Roll, Room
+from scores.boards import derived
 from scores.models import EntryReport, Ground, NameReport, RoomReport
 
 NAMES_AT_ONCE = 2000  # Games have no index by name, so the query for each batch reads all of them.
@@ -71,7 +72,7 @@ def flag_players(names: Iterable[str], ground: Ground) -> None:
 def _flag_bearers(bearers: list[tuple[int, str]], ground: Ground) -> None:
     """Stores a flag for each pair of a player's id and a name, unless that pair has one already."""
     players = Player.objects.filter(pk__in=[pk for pk, _name in bearers])
-    locked = set(players.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    locked = derived.lock_players(players.values_list("pk", flat=True))
     flags = NameReport.objects.filter(player__in=locked, ground=ground, reporter=None)
     flagged = set(flags.values_list("player", "name"))
     NameReport.objects.bulk_create(

@@ -72,12 +72,13 @@ def merge_into(visitor: Player, owner: Player) -> None:
     merging.merge(visitor, owner)
 
 
-def leave_behind(visitor: Player, browsers: QuerySet[Browser], owner: Player) -> None:
+def leave_behind(
+    visitor: Player, browsers: QuerySet[Browser], owner: Player, *, is_bound_by_ban: bool
+) -> None:
     """Makes this browser forget the visitor, and play as the owner of a key or a link.
 
     The visitor's games stay. If the visitor's ban binds the browser, the ban passes to the owner.
     """
-    is_bound_by_ban = browsers.filter(player__banned=True, came_after_ban=False).exists()
     if is_bound_by_ban:
         merging.carry_ban(visitor, owner)
     with transaction.atomic():

@@ -67,6 +67,11 @@ class Entry(models.Model):
         """Returns the address of the all-time board, opened at this entry's row."""
         return reverse("board", query={"around": self.game.slug}, fragment="you")
 
+    @property
+    def is_held(self) -> bool:
+        """Whether a flag keeps the entry off the boards until a moderator approves it."""
+        return self.queued and not self.listed
+
 
 class QueuedEntry(Entry):
     """The entries that wait for a moderator, as a list of their own in the admin."""

@@ -1,5 +1,7 @@
 """The reports that moderators are asked to look at, and the log of what they decide."""
 
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -113,6 +115,12 @@ class Report(models.Model):
         return self.get_ground_display()
 
 
+class EntryReportQuerySet(models.QuerySet["EntryReport"]):
+    def still_open(self) -> Self:
+        """Leaves out the reports that were approved, and those of a name that has been masked."""
+        return self.filter(approval=None).exclude(ground__in=ABOUT_NAMES, entry__game__masked=True)
+
+
 class EntryReport(Report):
     """A report of an entry."""
 
@@ -121,6 +129,8 @@ class EntryReport(Report):
     pace = models.DurationField(null=True, blank=True)
     # If this is true, the entry stays off the boards while the report is open.
     holds = models.BooleanField(default=False)
+
+    objects = EntryReportQuerySet.as_manager()
 
     class Meta:
         constraints = [

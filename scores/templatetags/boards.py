@@ -57,8 +57,7 @@ def counted_day(ranking: places.Ranking) -> Context:
 @register.inclusion_tag(f"{TAGS}#held_notice")
 def held_notice(game: Game, entry: Entry | None) -> Context:
     """Tells the game's own player if its entry waits for a moderator."""
-    is_held = entry is not None and not (entry.listed or game.hidden or game.player.banned)
-    return {"is_held": is_held, "game": game}
+    return {"is_held": entry is not None and entry.is_held, "game": game}
 
 
 @register.inclusion_tag(f"{TAGS}#game_link")

@@ -97,7 +97,9 @@ def _sign_in_as(request: HttpRequest, owner: Player, link: DeviceLink | None = N
     if history == KeepOrMerge.MERGE:
         private_links.merge_into(visitor.player, owner)
     else:
-        private_links.leave_behind(visitor.player, sign_ins.this_browser(request, visitor.player), owner)
+        browsers = sign_ins.this_browser(request, visitor.player)
+        is_bound_by_ban = sign_ins.is_bound_by_ban(request, visitor.player)
+        private_links.leave_behind(visitor.player, browsers, owner, is_bound_by_ban=is_bound_by_ban)
     return SignIn(owner, visitor.token)
 
 
