@@ -89,7 +89,7 @@ def _about_the_head_start(best: Sum, other: Sum) -> str:
     if other.now > best.now:
         return _("%(if_you)s, you score now, but you throw away good dice, so the head start is smaller.")
     if other.next_roll > best.next_roll:
-        return _("%(if_you)s, the next roll brings more, but the head start for later rolls is smaller.")
+        return _("%(if_you)s, the next roll brings more, but you lose even more in head start.")
     if other.percent > best.percent and other.next_roll < best.next_roll:
         return _(
             "%(if_you)s, a figure comes more often, but it is usually smaller. "

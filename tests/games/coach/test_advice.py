@@ -44,6 +44,9 @@ CLAIMS = {
     "usually smaller": lambda other, best: usual(other) < usual(best),
     "usually bigger": lambda other, best: usual(other) > usual(best),
     "the next roll brings more": lambda other, best: other.next_roll > best.next_roll,
+    "lose even more": lambda other, best: (
+        best.head_start - other.head_start > other.next_roll - best.next_roll
+    ),
     "head start": lambda other, best: (
         other.head_start < best.head_start and other.exact.head_start < best.exact.head_start
     ),
