@@ -6,14 +6,20 @@ from urllib.parse import parse_qsl
 
 from django import template
 from django.template import RequestContext
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.display.table.opponents import CHARACTERS
 from games.domain.names.namesakes import namesakes
 from games.domain.players import keys
 from games.domain.refusals import Refusal
+from games.domain.table import ladder
 from games.models import Game, Player
+from games.rules.opponents import Opponent
 from games.templatetags.site import way_back
 from games.web.players import cookies
+from games.web.responses import next_page, wants_fragment
+from games.web.table.forms import NOBODY
 
 register = template.Library()
 
@@ -41,7 +47,7 @@ class Device:
 
 @register.simple_tag(takes_context=True)
 def this_device(context: RequestContext) -> Device:
-    """Read once for a page, however many of its parts ask."""
+    """Returns the players of the visitor's browser. They are read once for a page, however often it asks."""
     request = context.request
     if "device" not in vars(request):
         tokens = cookies.tokens_of(request)
@@ -57,7 +63,7 @@ def this_device(context: RequestContext) -> Device:
 
 @register.simple_tag(takes_context=True)
 def name_on_shared_device(context: RequestContext) -> str:
-    """Who is playing, in a browser with several players. Any other gets "", and costs no query."""
+    """Returns the current player's name if the browser has several. Otherwise it returns "" with no query."""
     if len(cookies.tokens_of(context.request)) < 2:
         return ""
     player = this_device(context).current
@@ -74,54 +80,69 @@ def who_is_playing(context: RequestContext, *, next: str = "", offers_to_add: bo
 
 
 @register.inclusion_tag(f"{TAGS}#nickname_field", takes_context=True)
-def nickname_field(
-    context: RequestContext, refusal: Refusal | None, *, id: str = "nickname"
-) -> dict[str, Any]:
-    """The name to play under. A form that was refused gets back what was typed."""
-    return _field(context, refusal, this_device(context).current, id, _("Your nickname"))
+def nickname_field(context: RequestContext, refusal: Refusal | None) -> dict[str, Any]:
+    """Draws the fields that say who plays. Only a visitor with no name, or with a refused one, is asked."""
+    return nickname_field_of(context, this_device(context).current, refusal)
 
 
 @register.inclusion_tag(f"{TAGS}#nickname_field", takes_context=True)
 def nickname_field_of(
-    context: RequestContext, player: Player | None, refusal: Refusal | None
+    context: RequestContext, player: Player | None, refusal: Refusal | None, *, asks: bool = False
 ) -> dict[str, Any]:
-    """For a live page, whose player need not be the current one."""
-    return _field(context, refusal, player, "nickname", _("Your nickname"))
+    """Draws `nickname_field` for any player of the browser. With `asks`, it always has the text field."""
+    field = _field(context, refusal, player, _("Your nickname"))
+    own_name = player.reusable_nickname if player else ""
+    must_ask = asks or not own_name or field["nickname"] != own_name or field["is_refused"]
+    return field | {"is_known": not must_ask}
 
 
 @register.inclusion_tag(f"{TAGS}#nickname_field", takes_context=True)
 def new_players_nickname_field(context: RequestContext, refusal: Refusal | None) -> dict[str, Any]:
-    """An empty field, for a form that adds a player to this browser."""
-    return _field(context, refusal, None, "nickname", _("The new player’s nickname"))
+    """Draws an empty field, for a form that adds a player to this browser."""
+    return _field(context, refusal, None, _("The new player’s nickname"))
 
 
 def _field(
-    context: RequestContext, refusal: Refusal | None, player: Player | None, id: str, label: str
+    context: RequestContext, refusal: Refusal | None, player: Player | None, label: str
 ) -> dict[str, Any]:
-    field = {"id": id, "label": label, "player": player}
+    """A form that was refused gets back the name that was typed into it."""
+    field = {"id": "nickname", "label": label, "player": player}
     typed = context.request.POST.get("nickname")
     if refusal and typed is not None:
         return field | {"nickname": typed[:LONGEST_ECHO], "is_refused": refusal.status == Refusal.status}
-    return field | {"nickname": player.reusable_nickname if player else ""}
+    return field | {"nickname": player.reusable_nickname if player else "", "is_refused": False}
 
 
-@register.inclusion_tag(f"{TAGS}#start_form", takes_context=True)
+@register.inclusion_tag(f"{TAGS}#own_name_fields")
+def own_name_fields(player: Player) -> dict[str, Any]:
+    """Draws the hidden fields by which a form plays as this player, under whatever name they have by then."""
+    return {"player": player}
+
+
+@register.inclusion_tag(f"{TAGS}#name_links", takes_context=True)
+def name_links(context: RequestContext) -> dict[str, Any]:
+    """Draws the links to change the name or the player. Both lead back to this page."""
+    request = context.request
+    return {"next": request.path if wants_fragment(request) else way_back(context, "")}
+
+
+@register.inclusion_tag(f"{TAGS}#start_form")
 def start_form(
-    context: RequestContext,
     *,
     action: str = "",
     mode: str = "",
     rival: str = "",
+    opponent: str = "",
     restart: str = "",
     replacing: str = "",
     refusal: Refusal | None = None,
 ) -> dict[str, Any]:
-    """The form of `POST /games/`, with those of its fields that are given. `action` labels its button."""
+    """Draws the form of `POST /games/`, with the fields that are given. `action` labels its button."""
     return {
-        "player": this_device(context).current,
         "action": action,
         "mode": mode,
         "rival": rival,
+        "opponent": opponent if not rival and opponent in (*Opponent, NOBODY) else "",
         "restarts": restart == "1",
         "replacing": replacing,
         "refusal": refusal,
@@ -130,13 +151,22 @@ def start_form(
 
 @register.inclusion_tag(f"{TAGS}#play_again")
 def play_again(game: Game, *, secondary: bool = False) -> dict[str, Any]:
-    """A button that starts another game for that game's player. It is gold unless it is `secondary`."""
-    return {"game": game, "secondary": secondary}
+    """Draws a button that starts another game for that game's player. It is gold unless it is `secondary`."""
+    opponent = game.opponent if game.is_practice else ladder.opponent_after(game)
+    name = CHARACTERS[Opponent(opponent)].name if opponent else ""
+    return {"game": game, "secondary": secondary, "opponent": opponent, "opponents_name": name}
 
 
-@register.inclusion_tag(f"{TAGS}#rename_form")
-def rename_form(refusal: Refusal | None) -> dict[str, Any]:
-    return {"refusal": refusal}
+@register.inclusion_tag(f"{TAGS}#rename_form", takes_context=True)
+def rename_form(context: RequestContext, refusal: Refusal | None) -> dict[str, Any]:
+    field = _field(context, refusal, this_device(context).current, _("Your nickname"))
+    return field | {"id": "new-nickname", "next": next_page(context.request)}
+
+
+@register.simple_tag(takes_context=True)
+def cancel_url(context: RequestContext) -> str:
+    """Returns the page that sent the visitor to this form, or else their own page."""
+    return next_page(context.request) or reverse("me")
 
 
 @register.inclusion_tag(f"{TAGS}#signed_out_notice", takes_context=True)

@@ -19,6 +19,7 @@ register = template.Library()
 
 TAGS = "games/table/tags.html"
 Context = dict[str, Any]
+TRACK_MARKS = {"scored": '<i class="scored"></i>', "spent": '<i class="spent"></i>', "": "<i></i>"}
 
 
 @register.simple_tag
@@ -35,6 +36,13 @@ def offers(shown: ShownPosition) -> SafeString:
 @register.simple_tag
 def slip_lines(game: Game) -> SafeString:
     return _each("line", game.slip_lines)
+
+
+@register.simple_tag
+def track(rolls: tuple[str, ...]) -> SafeString:
+    """Draws a mark for each of the 20 rolls. The scoreboard and the slip say the same in words."""
+    marks = "".join(TRACK_MARKS[roll] for roll in rolls)
+    return mark_safe(f'<span class="track" aria-hidden="true">{marks}</span>')
 
 
 def _each(name: str, items: list[Die] | list[Offer] | list[SlipLine]) -> SafeString:
@@ -67,13 +75,13 @@ def keyboard() -> Context:
 
 @register.inclusion_tag(f"{TAGS}#moderation_notices")
 def moderation_notices(game: Game) -> Context:
-    """For the game's own player."""
+    """Tells a game's own player what a moderator has done to it or to them."""
     return {"game": game}
 
 
 @register.inclusion_tag(f"{TAGS}#rival_is_told")
 def rival_is_told(rival: Game, *, only_afresh: bool = False) -> Context:
-    """It goes with every form that can start a ranked race from its first roll."""
+    """Warns that the rival's player will see the result. It goes with each form that starts such a race."""
     return {"name": rival.shown_name, "only_afresh": only_afresh}
 
 

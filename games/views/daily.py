@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.display.daily.day import Day
 from games.domain.daily import days
 from games.domain.refusals import Refusal
 from games.web.daily.forms import DayForm
+from games.web.daily.page import shown_day
 from games.web.players import cookies, sign_ins, typed_names
-from games.web.responses import allows, page, public_url, redirect
+from games.web.responses import allows, page, redirect
 
 
 class NoSuchDay(Refusal):
@@ -51,7 +51,6 @@ def _play(request: HttpRequest) -> HttpResponse:
 
 
 def _day_page(request: HttpRequest, on: date, refusal: Refusal | None = None) -> HttpResponse:
-    link = public_url(request, reverse("daily", query={"lang": request.LANGUAGE_CODE}))
-    day = Day(on, cookies.player_of(request), link=link)
+    day = shown_day(request, on, cookies.player_of(request))
     context = {"day": day, "typed": request.POST, "here": request.path}
     return page(request, "games/daily/page.html", context, refusal)

@@ -6,14 +6,15 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.display.names import isolated
+from games.display.table.ending import Ending
 from games.display.table.game import Table
+from games.display.table.opponents import match_of
 from games.domain.refusals import Outdated, Refusal
 from games.domain.table import moves, records, rivals
-from games.models import FaceTotal, Game
+from games.models import FaceTotal, Game, Status
 from games.rules import fairness
 from games.rules.dice import FACES
 from games.rules.opponents import Opponent
@@ -52,11 +53,13 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 
 @allows("GET")
 def verdict(request: HttpRequest, slug: str) -> HttpResponse:
-    """The coach's line on a ranked game that has just ended, so that no ranked move asks the solver."""
-    game, _mine = visible_game(request, slug)
-    if not game.is_finished or not wants_fragment(request):
+    """Grades a ranked game that has just ended. The page asks for it apart, so no move needs the solver."""
+    game, mine = visible_game(request, slug)
+    if not game.is_finished or not game.is_ranked or not wants_fragment(request):
         return redirect(request, game.get_absolute_url())
-    return page(request, "games/table/ending.html#verdict", {"game": game})
+    match = match_of(game, is_mine=mine)
+    context = {"game": game, "mine": mine, "match": match, "ending": Ending(Table(game), None, None, match)}
+    return page(request, "games/table/ending.html#verdict", context)
 
 
 @allows("GET")
@@ -85,8 +88,6 @@ def _move(request: HttpRequest, slug: str, form: MoveForm) -> HttpResponse:
 def start(request: HttpRequest) -> HttpResponse:
     try:
         fields = StartForm(request.POST).checked()
-        if fields["who"] == Who.OTHER and fields["nickname"] in ("", fields["prefilled"]):
-            return redirect(request, _where_to_say_a_name(fields["rival"]))
         with transaction.atomic():
             sign_in, nickname = typed_names.take_for_solo_game(request, fields)
             old_name = sign_in.player.reusable_nickname
@@ -118,15 +119,8 @@ def start(request: HttpRequest) -> HttpResponse:
     return sign_ins.remember(request, redirect(request, game.get_absolute_url()), sign_in)
 
 
-def _where_to_say_a_name(rival: str) -> str:
-    """For someone else, who has yet to say their name. It leads back to the game that they want to race."""
-    if not rivals.GAME_ID.fullmatch(rival):
-        return reverse("switch")
-    return reverse("switch", query={"next": reverse("game", args=[rival])})
-
-
 def _explain_new_name(request: HttpRequest, old_name: str, nickname: str) -> None:
-    """Whoever typed over the name may have meant to play as someone else."""
+    """Says that the player was renamed, in case whoever typed the name meant to play as someone else."""
     message = _(
         "%(old)s is now called %(new)s. "
         "To add a player instead, use “Someone else is playing” on the home page."
@@ -172,7 +166,9 @@ def fair_dice(request: HttpRequest) -> HttpResponse:
         {"face": face, "dice": [face], "count": count, "percent": 100 * count / (total or 1)}
         for face, count in counts.items()
     ]
-    context: dict[str, object] = {"faces": faces, "total": total}
+    players = cookies.players_by_token(request).values()
+    running = Game.objects.filter(player__in=players, status=Status.PLAYING).order_by("-id")
+    context: dict[str, object] = {"faces": faces, "total": total, "running": running}
     if total >= fairness.FEWEST_DICE:
         statistic = fairness.chi_square(list(counts.values()))
         context |= {"chi_square": statistic, "p_value": fairness.p_value(statistic)}

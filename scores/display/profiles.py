@@ -183,6 +183,10 @@ class OwnProfile:
     def open_games(self) -> list[Game]:
         return list(moves.open_games(self.player))
 
+    @property
+    def open_ranked_game(self) -> Game | None:
+        return next((game for game in self.open_games if game.is_ranked), None)
+
     @cached_property
     def game_to_enter(self) -> Game | None:
         return game_to_enter(self.player)

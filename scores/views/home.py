@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from games.display.daily.day import Day
+from games.display.table.opponents import next_game_of
 from games.domain.daily import days
 from games.domain.refusals import Refusal
 from games.domain.table import moves, races
@@ -47,8 +48,11 @@ def _home_page(request: HttpRequest, player: Player | None, refusal: Refusal | N
         context["page"] = paging.first(Board(view=View.PLAYERS), 10)
     if player and (part == "waiting" or not is_poll):
         recent = player.games.order_by("-id").values_list("hidden", "masked")[:RECENT_GAMES]
+        open_games = list(moves.open_games(player))
+        start = next_game_of(player, open_games) if player.reusable_nickname else None
         context |= {
-            "open_games": moves.open_games(player),
+            "start": start,
+            "open_games": [game for game in open_games if not start or game != start.open_game],
             "unentered": history.game_to_enter(player),
             "moderated": any(hidden or masked for hidden, masked in recent),
             "races": races.news_for(player),

@@ -3,15 +3,6 @@
   const toggle = document.getElementById("keys-on");
   if (!toggle) return;
 
-  function remembered(change) {
-    try {
-      if (change) localStorage.keys = change;
-      return localStorage.keys;
-    } catch {
-      return change; // Storage is blocked, so the choice lasts for this page.
-    }
-  }
-
   function apply(choice) {
     toggle.checked = choice !== "off";
     document.documentElement.classList.toggle("keys-on", toggle.checked);
@@ -34,9 +25,9 @@
     announcer.textContent = `${die}, ${cup.control.checked ? held : released}`;
   }
 
-  apply(remembered());
+  apply(remembered("keys"));
   document.addEventListener("htmx:afterSettle", nameShortcuts);
-  toggle.addEventListener("change", () => apply(remembered(toggle.checked ? "on" : "off")));
+  toggle.addEventListener("change", () => apply(remembered("keys", toggle.checked ? "on" : "off")));
   document.getElementById("keys").hidden = !matchMedia("(hover: hover), (any-pointer: fine)").matches;
 
   document.addEventListener("keydown", (event) => {

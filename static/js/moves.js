@@ -13,6 +13,8 @@
   const unanswered = new Set(); // "roll" or "accept", for each move on this state that may have been stored.
   const marks = () => ({ ...byId("game").dataset });
   const kindOf = ({ accepts }) => (accepts ? "accept" : "roll");
+  // The effects, the sounds and the roll that comes by itself all follow these events.
+  const tell = (news, detail) => document.dispatchEvent(new CustomEvent(`move:${news}`, { detail }));
   const parse = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html");
 
   document.addEventListener("click", (event) => {
@@ -40,6 +42,7 @@
     move = { button, accepts: button.id !== "roll", sent: ticks(), hadFocus: hasFocus() };
     move.mustRollAll = boxes()[0].disabled;
     showUnderWay(true);
+    tell("sent", { accepts: move.accepts });
     // However the request ends, a move that has not been drawn by then has failed.
     const [sent, xhr] = [move, event.detail.xhr];
     xhr.addEventListener("loadend", () => move === sent && fail(xhr));
@@ -77,8 +80,9 @@
     else keepTaps(made);
     unanswered.clear();
     announce();
-    countUp(Number(made.before.score));
-    if (made.thenRoll && event.detail.xhr.status === 200) setTimeout(() => byId("roll")?.click());
+    const counted = event.detail.xhr.status === 200;
+    tell("answered", { counted, points: marks().score - made.before.score });
+    if (made.thenRoll && counted) setTimeout(() => byId("roll")?.click());
   });
 
   // The server knows only that the game had moved on. This page knows that its own lost move did that.
@@ -107,22 +111,11 @@
   // A live region tells only of changes, so the first roll goes in once the page has been met.
   if (byId("roll")) setTimeout(() => byId("announcer").textContent || announce(), 700);
 
-  function countUp(from) {
-    const shown = byId("score");
-    const to = Number(marks().score);
-    if (!shown || to <= from || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const start = performance.now();
-    (function step() {
-      const done = Math.min(1, (performance.now() - start) / 350);
-      shown.textContent = Math.round(from + (to - from) * done);
-      if (done < 1) requestAnimationFrame(step);
-    })();
-  }
-
   function fail(xhr) {
     if (!move.button.isConnected) return location.reload(); // The swap broke halfway.
     const isFirstTry = !failed;
     showUnderWay(false);
+    tell("failed");
     [failed, move] = [move, null];
     // The old faces are back, and taps made in flight were meant for dice that never came.
     boxes().forEach((box, at) => (box.checked = failed.sent[at]));

@@ -1,14 +1,32 @@
-// What every page gets: boards that refresh gently, forms that are sent once, sharing, and the menu.
+// What every page gets: remembered choices, boards that refresh gently, forms that are sent once, sharing, and the menu.
 
 document.documentElement.classList.add("js");
 
-// A board is left alone while nobody sees it, and while somebody is using it.
+// Returns the choice that this browser keeps under a name, after changing it if one is given.
+function remembered(name, change) {
+  try {
+    if (change) localStorage.setItem(name, change);
+    return localStorage.getItem(name);
+  } catch {
+    return change; // Storage is blocked, so the choice lasts for this page.
+  }
+}
+
+// Makes a checkbox keep its state from page to page. It is off at first.
+function rememberSwitch(toggle) {
+  toggle.checked = remembered(toggle.id) === "on";
+  toggle.addEventListener("change", () => remembered(toggle.id, toggle.checked ? "on" : "off"));
+}
+
+// A board is left alone while nobody sees it, and while somebody is using it. A return to its tab refreshes it.
 function leaveBusyBoard(event) {
   const board = event.target.closest?.("[data-refreshes]");
   if (!board) return;
   const pointedAt = matchMedia("(hover: hover)").matches && board.matches(":hover");
   const selected = !getSelection().isCollapsed;
-  if (document.hidden || pointedAt || selected || board.contains(document.activeElement)) event.preventDefault();
+  const isInUse = pointedAt || selected || board.contains(document.activeElement);
+  const hasReturned = event.detail.requestConfig.triggeringEvent?.type === "visibilitychange";
+  if (document.hidden || (isInUse && !hasReturned)) event.preventDefault();
 }
 document.addEventListener("htmx:beforeRequest", leaveBusyBoard);
 document.addEventListener("htmx:beforeSwap", leaveBusyBoard);

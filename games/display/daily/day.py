@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.display.coach.comparison import Comparison, Side, coach_side, ended_side
 from games.display.spreads import Band, bands_of
@@ -19,6 +19,12 @@ from games.rules.grades import Quality
 
 SQUARES = {Quality.BEST: "🟩", Quality.SLIP: "🟨", Quality.MISTAKE: "🟧", Quality.BLUNDER: "🟥"}
 SQUARES_IN_A_ROW = 10
+LEGEND = {
+    Quality.BEST: gettext_lazy("best move"),
+    Quality.SLIP: gettext_lazy("small slip"),
+    Quality.MISTAKE: gettext_lazy("mistake"),
+    Quality.BLUNDER: gettext_lazy("blunder"),
+}
 
 
 @dataclass
@@ -75,7 +81,7 @@ class Day:
 
     @cached_property
     def scores(self) -> dict[int, int]:
-        """How many players finished with each."""
+        """How many players finished with each score."""
         return dict(self.deal.scores.filter(count__gt=0).values_list("points", "count")) if self.deal else {}
 
     @property
@@ -88,7 +94,7 @@ class Day:
 
     @property
     def place(self) -> int | None:
-        """Among those who have finished. Equal scores share it."""
+        """The viewer's place among those who have finished. Equal scores share a place."""
         game, viewer = self.game, self.viewer
         if game is None or not game.is_finished or viewer is None or viewer.banned:
             return None
@@ -96,7 +102,7 @@ class Day:
 
     @cached_property
     def bands(self) -> list[Band]:
-        """The highest first."""
+        """The histogram's ranges of scores, the highest first."""
         return bands_of(self.scores, self.game.score if self.game and self.place else None)[::-1]
 
     @property
@@ -127,7 +133,7 @@ class Day:
 
     @property
     def share_text(self) -> str:
-        """For a chat. A square tells how good a decision was, and nothing of its dice."""
+        """The result as text for a chat. A square tells how good a decision was, and nothing of its dice."""
         if self.comparison is None:
             return ""
         own, coach = self.comparison.sides
@@ -137,6 +143,33 @@ class Day:
         ) % {"points": own.score, "coach": coach.score}
         if self.game and not self.game.is_finished:
             result += " " + _("(unfinished)")
-        squares = "".join(SQUARES[step.quality] for step in review.steps_of(own.turns))
+        squares = "".join(SQUARES[quality] for quality in self.qualities)
         rows = [squares[at : at + SQUARES_IN_A_ROW] for at in range(0, len(squares), SQUARES_IN_A_ROW)]
         return "\n".join([heading, result, *rows, self.link])
+
+    @cached_property
+    def qualities(self) -> list[Quality]:
+        """How good each of the viewer's moves was, once their game has ended."""
+        return (
+            [step.quality for step in review.steps_of(self.comparison.one.turns)] if self.comparison else []
+        )
+
+    @property
+    def legend(self) -> list[tuple[Quality, str, int]]:
+        """Each kind of square, with its name and the number of the viewer's moves of that kind."""
+        return [(quality, str(name), self.qualities.count(quality)) for quality, name in LEGEND.items()]
+
+    @property
+    def beats_coach(self) -> bool:
+        return bool(self.game and self.game.is_finished and self.coach and self.game.score > self.coach.score)
+
+    @property
+    def outcome(self) -> str:
+        """How the viewer's ended game went against the coach."""
+        assert self.game
+        assert self.coach
+        if not self.game.is_finished:
+            return _("That day’s dice closed before this game was over.")
+        if self.game.score == self.coach.score:
+            return _("Level with the coach.")
+        return _("That beats the coach!") if self.beats_coach else _("The coach wins this one.")

@@ -7,13 +7,18 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.display.daily.day import Day
+from games.display.ordinals import ordinal
 from games.display.points import in_words
 from games.display.table.game import Table
+from games.display.table.opponents import Match
 from games.display.table.rivalry import Rivalry
 from games.domain.coach import coached_games
 from games.domain.table import moves, rivals
 from games.models import Game, Mode, Player
-from games.rules.grades import GOOD_SCORE
+from games.rules.grades import GOOD_SCORE, Grade
+from games.rules.opponents import Outcome
+from games.rules.review import review
 
 
 class WayOn(StrEnum):
@@ -29,7 +34,7 @@ class WayOn(StrEnum):
 
 
 class Headline(NamedTuple):
-    """What stands over the points, and the class that celebrates it."""
+    """The words over the points, and the CSS class that celebrates them."""
 
     words: str
     mood: str = ""
@@ -40,6 +45,9 @@ class Ending:
     table: Table
     viewer: Player | None
     rivalry: Rivalry | None
+    match: Match | None = None
+    day: Day | None = None
+    """The day's results, if this is the viewer's own game on a day's dice."""
     is_at_rooms_table: bool = False
     is_pupil: bool = False
 
@@ -52,19 +60,28 @@ class Ending:
         return self.viewer is not None and self.viewer.pk == self.game.player_id
 
     def headline(self, honour: str) -> Headline:
-        """`honour` is what the leaderboard has to say for the game. Whoever lost a race gets no cheer."""
+        """Chooses the words over the points. `honour` is the leaderboard's praise for the game, if any.
+
+        A lost race gets no praise. Against an opponent the outcome is headline enough.
+        """
         game, rivalry = self.game, self.rivalry
         if not game.is_finished:
             return Headline(_why_it_stopped(game))
         race = rivalry if rivalry and not rivalry.is_own_game else None
         if race and (race.lead < 0 or self._is_answer_to_viewer):
             return Headline(_("The race is over."))
+        if self.match and self.match.completes_the_run:
+            return Headline(_("Three wins in a row!"), "triumph")
         if honour:
             return Headline(honour, "triumph")
         if self._is_personal_best and game.score >= GOOD_SCORE:
             return Headline(_("A personal best!"), "triumph")
         if race and race.viewer_has_won:
             return Headline(_("The race is over."), "triumph")
+        if self.match:
+            return Headline("", "triumph" if game.outcome is Outcome.WON else "")
+        if self.day:
+            return Headline(self.day.outcome, "triumph" if self.day.beats_coach else "")
         return Headline(_("The game is over."), "cheer" if self.table.celebrates else "")
 
     @property
@@ -80,7 +97,7 @@ class Ending:
 
     @property
     def remark(self) -> str:
-        """For a game that has no place to show."""
+        """The line that stands in for a place on the leaderboard, in a game that has none."""
         game = self.game
         if not game.counts:
             return _("This game does not count: two players were merged, and the other game got further.")
@@ -88,6 +105,9 @@ class Ending:
             return _("Practice games stay off the leaderboard.")
         if game.is_in_room:
             return _("A game in a room. It stays off the leaderboard.")
+        if self.day and self.day.place and self.day.players > 1:
+            words = _("You are %(place)s of the %(players)d who have finished.")
+            return words % {"place": ordinal(self.day.place), "players": self.day.players}
         if game.is_daily:
             return _("Everyone throws the same dice that day, and so does the coach.")
         if self.is_mine:
@@ -101,7 +121,7 @@ class Ending:
             return WayOn.NEXT_IN_ROOM
         if self.is_mine and game.is_solo:
             return WayOn.PLAY_AGAIN
-        if self.is_mine and game.is_daily and game.counts:
+        if self.day:
             return WayOn.DAYS_RESULT
         if not self.is_mine and game.is_finished and game.is_public:
             return WayOn.RACE
@@ -115,10 +135,17 @@ class Ending:
 
     @cached_property
     def viewers_open_game(self) -> Game | None:
-        """It can take this game on as its rival, or make way for a new one."""
+        """The viewer's ranked game under way, which stands between them and a race against this one."""
         if self.viewer is None or not self.viewer.reusable_nickname:
             return None
         return moves.open_games(self.viewer).filter(mode=Mode.RANKED).first()
+
+    @cached_property
+    def grade(self) -> Grade | None:
+        """The stars of a game that was finished with no hints. It asks the solver."""
+        if self.game.gives_hints or not self.game.is_finished:
+            return None
+        return review(self.game.turns()).grade
 
     @property
     def has_review(self) -> bool:
@@ -134,7 +161,7 @@ class Ending:
         return _("Send it back") if answers_a_friend else _("Share")
 
     def share_text(self, boast: str) -> str:
-        """`boast` is the text of a game that has a rank."""
+        """Returns what Share sends. `boast` is the text for a game that is on the leaderboard, or ""."""
         text = boast or self.table.share_text
         return f"{text}. {self.rivalry.challenge}" if self.rivalry and self.rivalry.challenge else text
 
@@ -149,7 +176,7 @@ class Ending:
 
     @property
     def _is_personal_best(self) -> bool:
-        """A first game has beaten nothing, so it is none."""
+        """Whether the game beats all the player's other ranked games. A first game has none to beat."""
         game = self.game
         if not (self.is_mine and game.is_ranked) or game.hidden:
             return False

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -15,8 +17,11 @@ from games.models import Game, SlipLine
 from games.rules import basics
 from games.rules.basics import Basics
 from games.rules.dice import POSITIONS
+from games.rules.figures import Figure
+from games.rules.position import ROLLS
 
 LAST_ROLLS = 3
+DEADLINE_NEAR = timedelta(hours=2)
 BASICS_IN_WORDS = {
     Basics.HOLDING: gettext_lazy("Roll throws only the dice that you do not hold. A game has 20 rolls."),
     Basics.RELEASING: gettext_lazy("Held dice stay as they are, until you tap them again to let them go."),
@@ -43,6 +48,7 @@ class Table:
             ticked=game.held if self.ticked is None else self.ticked,
             thrown=[at for at in POSITIONS if just_rolled and at not in game.held],
             is_open=game.is_open,
+            taken=Figure(self.taken.figure) if self.taken else None,
         )
 
     @cached_property
@@ -59,8 +65,32 @@ class Table:
         return self.game.is_open and self.game.rolls_left <= LAST_ROLLS
 
     @property
+    def track(self) -> tuple[str, ...]:
+        """What became of each of the 20 rolls: "scored", "spent", or "" for one that is still to come."""
+        scored = {number for number, _figure, _points in self.game.slip}
+        made = [
+            "scored" if number in scored else "spent" for number in range(1, ROLLS - self.game.rolls_left + 1)
+        ]
+        return (*made, *[""] * self.game.rolls_left)
+
+    @property
+    def is_wordy(self) -> bool:
+        """Whether the page keeps room under Roll, for the coach's help or for teaching a first game."""
+        return self.game.gives_hints or bool(self.game.untaught)
+
+    @property
+    def shows_deadline(self) -> bool:
+        """A game on a day's dice mentions its deadline only when that is near."""
+        deal = self.game.deal
+        return (
+            deal is not None
+            and deal.closes_at is not None
+            and deal.closes_at - timezone.now() < DEADLINE_NEAR
+        )
+
+    @property
     def changes_slip(self) -> bool:
-        """Only a roll is sure to leave it as the page has it. A refused move may come from an old tab."""
+        """Whether the answer must bring the slip. A refused move may come from a tab with an old one."""
         return self.game.accepted or not self.just_moved
 
     @cached_property
@@ -85,12 +115,12 @@ class Table:
 
     @property
     def shows_what_to_aim_at(self) -> bool:
-        """In dice with no figure, until the player has both held and taken."""
+        """Whether dice with no figure get examples of some. They do until the player has held and taken."""
         return bool(self.game.untaught & (Basics.HOLDING | Basics.TAKING))
 
     @cached_property
     def prompt(self) -> str:
-        """Whoever knows the game is told nothing but that it is about to end."""
+        """The line under Roll. A player who knows the game is told only that the last roll has come."""
         if not self.game.rolls_left:
             return _("That was the last roll. Take your last figure!")
         return str(BASICS_IN_WORDS.get(self._basic, ""))

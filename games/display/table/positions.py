@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from games.rules.dice import POSITIONS
 from games.rules.figures import Figure, positions_of
 from games.rules.position import Position
 
@@ -29,6 +30,8 @@ class Die(NamedTuple):
     ticked: bool
     thrown: bool
     can_be_held: bool
+    is_left_out: bool
+    """A figure was accepted from the other dice."""
 
 
 @dataclass
@@ -38,6 +41,8 @@ class ShownPosition:
     thrown: Collection[int] = ()
     """The dice that have just landed."""
     is_open: bool = True
+    taken: Figure | None = None
+    """The figure that was accepted from these dice."""
 
     @cached_property
     def can_roll(self) -> bool:
@@ -60,8 +65,17 @@ class ShownPosition:
 
     @cached_property
     def dice(self) -> list[Die]:
+        scoring = positions_of(self.taken, self.position.dice) if self.taken else POSITIONS
         return [
-            Die(at, at + 1, face, self.can_hold and at in self.ticked, at in self.thrown, self.can_hold)
+            Die(
+                position=at,
+                number=at + 1,
+                face=face,
+                ticked=self.can_hold and at in self.ticked,
+                thrown=at in self.thrown,
+                can_be_held=self.can_hold,
+                is_left_out=at not in scoring,
+            )
             for at, face in enumerate(self.position.dice)
         ]
 

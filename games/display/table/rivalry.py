@@ -12,6 +12,16 @@ from games.models import Game, Player
 from games.rules.pace import last_roll_shown, pace
 
 
+def lead_in_words(lead: int) -> str:
+    if lead > 0:
+        words = _("%(gap)d ahead.")
+    elif lead < 0:
+        words = _("%(gap)d behind.")
+    else:
+        words = _("Neck and neck.")
+    return words % {"gap": abs(lead)}
+
+
 @dataclass
 class Rivalry:
     game: Game
@@ -50,13 +60,7 @@ class Rivalry:
 
     @property
     def progress(self) -> str:
-        if self.lead > 0:
-            words = _("%(gap)d ahead.")
-        elif self.lead < 0:
-            words = _("%(gap)d behind.")
-        else:
-            words = _("Neck and neck.")
-        return words % {"gap": self.gap}
+        return lead_in_words(self.lead)
 
     @property
     def target(self) -> str:
@@ -75,7 +79,7 @@ class Rivalry:
 
     @property
     def has_outcome(self) -> bool:
-        """A game with hints beats no best of one's own."""
+        """Whether the end says who won. A practice game is not measured against the player's own best."""
         return not (self.is_own_game and self.game.gives_hints)
 
     @property
@@ -104,7 +108,7 @@ class Rivalry:
 
     @property
     def challenge(self) -> str:
-        """What Share adds. It goes to anyone, so it names only a rival that anyone may see."""
+        """The sentence that Share adds about the rival. It can go to anyone, so the rival must be public."""
         if self.is_own_game or not self.rival.is_public:
             return ""
         words = _("%(name)s has %(points)d. A rematch?")
@@ -112,7 +116,10 @@ class Rivalry:
 
 
 def rivalry_of(game: Game, viewer: Player | None) -> Rivalry | None:
-    """A move reads its rival only here. A join costs as much, and games with no rival would pay it too."""
+    """Returns the game beside its rival, or None if it has no rival that the viewer may see.
+
+    The rival is read by a query of its own. A join would cost as much, and in every game.
+    """
     try:
         rival = game.rival
     except Game.DoesNotExist:  # It was deleted since the game was read.
