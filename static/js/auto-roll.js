@@ -29,6 +29,7 @@
     const offer = document.getElementById("auto-roll-offer");
     if (!offer || remembered("auto-roll")) return;
     offer.hidden = false;
+    document.getElementById("coachs-line").after(offer.parentNode);
     remembered("auto-roll", "off");
   }
 
