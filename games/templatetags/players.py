@@ -33,7 +33,7 @@ class Device:
     current: Player | None
     players: list[Player]
     lost_a_player: bool
-    """One of its tokens has stopped working: it was signed out from elsewhere, or its player was deleted."""
+    """The browser has tokens, but this site knows none of them."""
 
     @property
     def needs_attention(self) -> bool:
@@ -55,7 +55,7 @@ def this_device(context: RequestContext) -> Device:
         vars(request)["device"] = Device(
             current=by_token.get(cookies.token_of(request)),
             players=sorted(set(by_token.values()), key=lambda player: player.pk),
-            lost_a_player=len(by_token) < len(tokens),
+            lost_a_player=bool(tokens) and not by_token,
         )
     device: Device = vars(request)["device"]
     return device

@@ -19,6 +19,7 @@ from games.models import Game, Mode, Player, Status
 from scores.boards.board import Board, View
 from scores.display.history import PAGE_SIZE, History, game_to_enter
 from scores.display.places import Place, place_on
+from scores.domain import masks, reports
 from scores.models import Career, Entry
 
 GAMES_IN_FORM = 10
@@ -49,6 +50,11 @@ class Profile:
     @property
     def title(self) -> str:
         return f"{isolated(self.name)} {self.player}"
+
+    @property
+    def has_name_to_report(self) -> bool:
+        """Whether the player shows any name that a visitor could report."""
+        return bool(self.player.reusable_nickname or reports.names_shown(self.player))
 
     @cached_property
     def career(self) -> Career:
@@ -196,6 +202,11 @@ class OwnProfile:
         """The game to enter, unless the list has it in sight with its button."""
         in_sight = [line.game for line in self.history.lines_in_sight]
         return None if self.game_to_enter in in_sight else self.game_to_enter
+
+    @cached_property
+    def masked_names(self) -> list[masks.MaskedName]:
+        """The player's names that a moderator has masked."""
+        return masks.masked_names([self.player])
 
     @cached_property
     def moderated(self) -> list[Game]:

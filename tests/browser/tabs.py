@@ -36,10 +36,12 @@ class Tab:
         return self
 
     def start(self, nickname="Žofie", at="/"):
+        """Starts a game. The nickname is typed only if the page asks, as it does a newcomer."""
         self.page.goto(at)
-        self.page.fill("#nickname", nickname)
+        if self.page.locator("#nickname").count():
+            self.page.fill("#nickname", nickname)
         with self.page.expect_navigation():
-            self.page.press("#nickname", "Enter")
+            self.page.press("#start .primary", "Enter")
         self.page.wait_for_url("**/games/*/")
         return self
 

@@ -48,7 +48,6 @@ def tour(tab, stranger, first_roll, monkeypatch):
     tab.start(WIDE_NAME)
     page.click("#give-up summary")
     yield page
-    page.click("#seal summary")
     page.click("#show-figures")
     yield page
     page.keyboard.press("Escape")

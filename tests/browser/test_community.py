@@ -66,7 +66,6 @@ def test_a_board_refreshes_itself_but_not_under_the_focus(tab):
     entered(100)
     tab.page.clock.install()
     tab.page.goto("/")
-    tab.page.click("#best-players summary")
     tab.page.mouse.move(0, 0)
     tab.page.focus("#nickname")
     entered(200)

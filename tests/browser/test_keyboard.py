@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.domain import new_games
-from games.models import Game
+from games.models import Game, Player
 from tests.support.rigging import secret_ending
 
 pytestmark = pytest.mark.slow
@@ -45,6 +45,8 @@ def test_a_whole_game_by_keyboard_alone(tab, first_roll):
 
 
 def test_keys_never_fire_in_a_text_field_and_can_be_turned_off_for_good(pokr):
+    Player.objects.update(masked=True)  # Such a player is asked for a name.
+    pokr.page.reload()
     pokr.page.click("#give-up summary")
     pokr.page.locator("#nickname").press_sequentially("1qr")
     pokr.page.uncheck("#keys-on")

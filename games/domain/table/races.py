@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Player, Status
@@ -12,14 +12,18 @@ RACERS_SHOWN = 5
 
 
 def news_for(player: Player) -> list[Game]:
-    """The latest game of each of the latest racers, with the game that it raced as its `rival`."""
+    """Returns the latest game of each of the latest racers, with the game that it raced as its `rival`.
+
+    Each also has `is_raced_back`, which says whether the player has finished a game against it.
+    """
     latest = _finished_against(player).values("player").annotate(latest=Max("pk")).values("latest")
-    games = Game.objects.filter(pk__in=latest).select_related("rival")
+    answers = Game.objects.filter(rival=OuterRef("pk"), player=player, status=Status.FINISHED)
+    games = Game.objects.filter(pk__in=latest).select_related("rival").annotate(is_raced_back=Exists(answers))
     return list(games.order_by("-ended_at")[:RACERS_SHOWN])
 
 
 def dismiss(player: Player, until: datetime) -> None:
-    """What ended after `until` was not on the page, and stays."""
+    """Dismisses the races that ended by `until`. A later one was not on the page, so it stays."""
     seen = _finished_against(player).filter(ended_at__lte=until)
     Game.objects.filter(pk__in=seen.values("pk")).update(tells_rival=False)
 

@@ -37,10 +37,9 @@ def test_it_makes_one_player(visitor, path):
     assert Game.objects.count() <= 1
 
 
-@pytest.mark.parametrize("url", ["/", "/rooms/"])
-def test_it_makes_one_room(visitor, url):
-    form_id = visitor.get(url).one("[name=form_id]", "value")
-    first, second, fields = twins(visitor, url)
+def test_it_makes_one_room(visitor):
+    form_id = visitor.get("/rooms/").one("[name=form_id]", "value")
+    first, second, fields = twins(visitor, "/rooms/")
     for browser in (first, second):
         browser.post("/rooms/", {**fields, "form_id": form_id}, follow=False)
     assert Room.objects.get().members.get().player == second.player

@@ -27,9 +27,9 @@ def turns(guest):
 
 @pytest.fixture
 def challenger():
-    """Ota has challenged a friend from the home page, and made 209."""
+    """Ota has challenged a friend and made 209."""
     ota = Guest("Ota")
-    fields = {"nickname": "Ota", "play": 1, "form_id": ota.get("/").one("[name=form_id]", "value")}
+    fields = {"nickname": "Ota", "play": 1, "form_id": ota.get("/rooms/").one("[name=form_id]", "value")}
     for _twice in range(2):
         assert ota.post("/rooms/", fields).state == ("playing", 19, 0)
     ota.code = Room.objects.get().code

@@ -132,4 +132,4 @@ def test_the_end_in_a_room_and_on_todays_dice_has_one_gold_button():
     assert len(page.all("main .primary")) == len(page.all("#next-step .primary")) == 1
     eva.play_daily()
     play_out(eva.game)
-    assert eva.get(eva.url).all("main .primary", "id") == ["to-result"]
+    assert eva.get(eva.url).all("main .primary", "id") == ["share"]

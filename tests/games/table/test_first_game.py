@@ -90,8 +90,14 @@ def test_the_figures_are_one_tap_away_at_a_table_and_in_the_trainer(visitor):
         assert len(page.all("#figures dt")) == 10
 
 
-def test_the_seal_is_in_a_fold_and_a_roll_sends_only_what_it_changes(pokr):
-    assert pokr.page.one("details:not([open])#seal code") == pokr.game.commitment
+def test_the_seal_of_a_game_under_way_is_on_the_page_about_fair_dice_for_its_player_alone(pokr):
+    assert pokr.page.one("#game", "data-commitment") == pokr.game.commitment
+    assert pokr.game.commitment not in pokr.page.text
+    assert pokr.get("/fairness/").all("#seal code") == [pokr.game.commitment]
+    assert not Visitor().get("/fairness/").all("#seal")
+
+
+def test_a_roll_sends_only_what_it_changes(pokr):
     assert pokr.accept("pokr").all("#slip[hx-swap-oob] li b") == ["22"]
     assert pokr.roll().all("body > *", "id") == ["game"]
     assert pokr.roll(move=1).all("#slip[hx-swap-oob] li b") == ["22"]

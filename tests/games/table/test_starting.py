@@ -63,28 +63,35 @@ def test_a_name_typed_while_a_game_is_open_renames_only_on_request(pokr):
     assert Game.objects.get().nickname == "Žofie"
 
 
-def test_the_home_page_renames_by_starting_a_game(pokr):
-    pokr.submit(pokr.get("/"), "#start", nickname="Kostkomil", mode="practice")
-    assert Player.objects.get().nickname == "Kostkomil"
+def test_a_game_that_starts_under_another_name_renames_the_player_and_says_so(visitor):
+    visitor.add_player("Eva")
+    assert "Eva is now called Honzík" in visitor.start("Honzík").one("[role=status]")
+    assert Player.objects.get().nickname == "Honzík"
 
 
-def test_the_home_page_adds_one_player_for_someone_else_even_if_sent_twice(pokr):
-    home = pokr.get("/")
-    for _time in range(2):
-        pokr.submit(home, "#start", nickname="Jan", who="other")
-    assert sorted(Game.objects.values_list("player__nickname", flat=True)) == ["Jan", "Žofie"]
+@pytest.mark.parametrize("url", ["/", "/daily/", "/rooms/", "/class/"])
+def test_a_known_player_is_not_asked_for_a_name_and_can_change_it_in_one_press(visitor, url):
+    assert visitor.get(url).all("main #nickname")
+    visitor.add_player("Eva")
+    page = visitor.get(url)
+    assert not page.all("main #nickname")
+    back = visitor.submit(visitor.get(page.one("#change-name", "href")), "main form", nickname="Evička")
+    assert back.response.request["PATH_INFO"] == url
+    assert "Evička" in back.all("main bdi")
 
 
-def test_someone_else_who_has_typed_no_name_is_asked_for_it(pokr):
-    page = pokr.submit(pokr.get("/"), "#start", who="other")
-    assert page.response.request["PATH_INFO"] == "/me/switch/"
+def test_someone_else_gives_their_name_and_comes_back_to_the_race(pokr):
+    shared = entered(100).game.get_absolute_url()
+    moves.give_up(pokr.game)
+    asking = pokr.get(pokr.get(shared).one("#someone-else", "href"))
+    back = pokr.submit(asking, "main form:has(#nickname)", nickname="Jan")
+    assert pokr.submit(back, "#start").all("h1, #pace bdi") == ["Jan", "Pavel"]
 
 
-def test_typing_the_name_of_another_player_of_the_browser_changes_to_them(pokr):
-    first = pokr.player
-    pokr.add_player("Jan")
-    pokr.submit(pokr.get("/"), "#start", nickname="Žofie")
-    assert pokr.player == first
+def test_a_player_whose_name_is_masked_is_asked_for_a_new_one(visitor):
+    Player.objects.filter(pk=visitor.add_player("Eva").pk).update(masked=True)
+    assert visitor.get("/").one("#nickname", "value") in ("", None)
+    assert visitor.submit(visitor.get("/"), "#start", nickname="Jana").one("h1") == "Jana"
 
 
 def test_an_old_home_page_starts_a_game_for_the_player_whom_it_showed(visitor):
@@ -121,12 +128,3 @@ def test_entering_an_old_game_does_not_bring_its_name_back(visitor):
     board = visitor.become(old.player).post(f"{old.get_absolute_url()}enter/")
     visitor.submit(board, "form:has(#again)")
     assert Game.objects.get(status="playing").nickname == "Kostkomil"
-
-
-def test_typing_over_the_name_is_said_to_rename_before_and_after(visitor):
-    visitor.start("Eva")
-    moves.give_up(visitor.game)
-    home = visitor.get("/")
-    assert "Another name renames Eva" in home.text
-    table = visitor.submit(home, "#start", nickname="Honzík")
-    assert "Eva is now called Honzík" in table.one("[role=status]")

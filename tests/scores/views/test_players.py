@@ -32,7 +32,7 @@ def test_a_players_page_sums_up_the_listed_games(visitor):
     private = {owner.url, unentered.get_absolute_url()}
     assert not private & set(page.all("a", "href"))
     assert private <= set(owner.get("/me/").all("a", "href"))
-    assert owner.get("/").one("#nickname", "value") == "Never entered"
+    assert owner.get("/").one("h1 bdi") == "Never entered"
 
 
 def all_pages(visitor, url):
