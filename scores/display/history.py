@@ -47,8 +47,9 @@ class ListedGame:
             return ""
         if not hasattr(game, "entry"):
             return pgettext("game", "not entered")
-        is_held = not (game.entry.listed or game.player.banned)
-        return _("held for approval") if is_held else pgettext("game", "entered")
+        if game.player.banned:
+            return pgettext("game", "off the leaderboard")
+        return pgettext("game", "entered") if game.entry.listed else _("held for approval")
 
 
 @dataclass

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from games.domain import new_games
 from games.domain.table import moves
 from games.models import Game
+from games.rules.opponents import Opponent
 from scores.domain import moderation
 from scores.models import Action
 from tests.browser.steps import press, unfold
@@ -64,7 +65,7 @@ def tour(tab, stranger, first_roll, monkeypatch):
     yield page
 
     monkeypatch.setattr(new_games, "new_secret", lambda: secret_ending(with_offer=True))
-    game, _ = moves.start(Game.objects.last().player, WIDE_NAME, restart=True)
+    game, _ = moves.start(Game.objects.last().player, WIDE_NAME, restart=True, opponent=Opponent.HIGHS)
     while game.rolls_left:
         moves.play(game, game.move, moves.Hold())
     url = game.get_absolute_url()
@@ -92,9 +93,9 @@ def tour(tab, stranger, first_roll, monkeypatch):
     yield page
     stranger.start("Other")
     yield from visit(stranger.page, link, "/link/", url, f"{url}report/", game.player.get_absolute_url())
-    stranger.page.goto("/")
-    stranger.page.fill("#nickname", WIDE_NAME * 2)
-    stranger.page.press("#nickname", "Enter")
+    stranger.page.goto("/me/name/")
+    stranger.page.fill("#new-nickname", WIDE_NAME * 2)
+    stranger.page.press("#new-nickname", "Enter")
     expect(stranger.page.locator("[role=alert]")).to_be_visible()
     yield stranger.page
 
@@ -189,7 +190,9 @@ def tour_of_the_byways(tab, stranger, first_roll, monkeypatch):
     press(tab, "main form:has([name=nickname]) button")
     yield from visit(page, first_players_game, "/", "/me/switch/", "/me/")
     page.goto("/rooms/")
-    page.fill("#nickname", "Eva")
+    # A form that names someone else gets the question of who is playing.
+    page.evaluate("document.querySelector('main [name=who]').value = ''")
+    page.evaluate("document.querySelector('main [name=nickname]').value = 'Eva'")
     press(tab, "form[action='/rooms/'] .primary")
     yield page
 

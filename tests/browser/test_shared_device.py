@@ -28,15 +28,13 @@ def test_three_people_share_a_phone_and_one_signs_out_and_returns_by_their_link(
 
     phone.start("Eva")
     roll_once_as("Eva")
-    # The second says that he is someone else. The third only types her name, and is asked.
-    page.goto("/")
-    page.fill("#nickname", "Honzík")
-    page.tap("text=Someone else is playing")
-    roll_once_as("Honzík")
-    phone.start("Babička")
-    page.tap("text=That is someone else")
-    expect(page.locator("#game")).to_have_attribute("data-rolls-left", "19")
-    roll_once_as("Babička")
+    for name in FAMILY[1:]:
+        page.goto("/")
+        page.tap("text=Someone else is playing")
+        page.fill("#nickname", name)
+        page.press("#nickname", "Enter")
+        page.tap("#play")
+        roll_once_as(name)
     assert len(set(tables.values())) == 3
 
     own_pages = set()
