@@ -87,7 +87,8 @@ def test_roll_stays_put_on_a_page_that_is_scrolled_to_its_end(open_tab, first_ro
     while tab.mark("status") == "playing":
         tab.page.evaluate("new Promise(requestAnimationFrame)")
         places.add(tab.page.locator("#roll").bounding_box()["y"])
-        tab.step()
+        with tab.moving():  # A click would first scroll its button into sight.
+            tab.page.keyboard.press("q" if tab.has_offer else "r")
     assert len(places) == 1, places
     assert tab.page.evaluate("scrollY") > 0
 

@@ -105,7 +105,7 @@ def test_the_end_shows_the_stars_and_the_roll_at_which_the_games_parted_most(vis
     while game.is_open:
         moves.play(game, game.move, strategy.best_move(game.position))
     own = game.turns()
-    # The novice throws all six every time, so the two part wherever the player holds from dice that both have.
+    # The novice throws all six every time, so the two part wherever the player holds from the same dice.
     partings = [at for at in range(19) if own[at].dice == NOVICES_TURNS[at].dice and own[at + 1].held]
     swings = {
         start + 1: sum(own[at].points - NOVICES_TURNS[at].points for at in range(start, end))

@@ -167,7 +167,7 @@ def test_the_coachs_line_comes_after_the_last_move_and_not_with_it(visitor, monk
     with monkeypatch.context() as patch:
         patch.setattr("games.templatetags.coach.review", None)
         patch.setattr(strategy, "best_move", None)
-        assert visitor.finish().one("#coachs-line") == ""
+        assert not visitor.finish().all("#summary, .stars")
     assert visitor.get(visitor.page.one("#coachs-line [hx-get]", "hx-get"), headers=HTMX).one("#summary")
     assert visitor.get(visitor.url).one("#coachs-line #summary")
 
