@@ -23,7 +23,7 @@ Context = dict[str, Any]
 
 @register.inclusion_tag(f"{TAGS}#rows")
 def board_rows(page: paging.Page, *, visitor: Player | None, focus: Entry | None = None) -> Context:
-    """Draws a board's table, with the visitor's rows marked. The page must load boards.css."""
+    """Draws a board's table, with the visitor's rows marked. The page must load boards.css or home.css."""
     return {"lines": board_lines(page, visitor, focus)}
 
 

@@ -12,12 +12,6 @@ function remembered(name, change) {
   }
 }
 
-// Makes a checkbox keep its state from page to page. It is off at first.
-function rememberSwitch(toggle) {
-  toggle.checked = remembered(toggle.id) === "on";
-  toggle.addEventListener("change", () => remembered(toggle.id, toggle.checked ? "on" : "off"));
-}
-
 // A board is left alone while nobody sees it, and while somebody is using it. A return to its tab refreshes it.
 function leaveBusyBoard(event) {
   const board = event.target.closest?.("[data-refreshes]");

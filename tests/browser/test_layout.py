@@ -109,7 +109,7 @@ def test_one_line_of_navigation_leads_everywhere_at_320_px_without_javascript(op
     page.goto("/")
     assert page.locator("header").bounding_box()["height"] == 48
     page.click("#menu summary")
-    for path in ("/scores/", "/rooms/", "/daily/", "/train/", "/rules/", "/strategy/", "/me/"):
+    for path in ("/scores/", "/rooms/", "/daily/", "/learn/", "/rules/", "/me/"):
         expect(page.locator(f"header nav a[href='{path}']")).to_be_in_viewport(ratio=1)
     menu, content = (page.locator(part).bounding_box() for part in ("#menu-links", "main"))
     assert menu["y"] + menu["height"] <= content["y"]

@@ -131,9 +131,9 @@ def test_the_recipe_on_the_fairness_page_passes_true_dice_only(visitor, tmp_path
     recipe = visitor.get("/fairness/").html.css_first("pre").text()
     forged = deepcopy(RECORD)
     forged["rolls"][9]["dice"][0] = forged["rolls"][9]["dice"][0] % 6 + 1
-    for record, output in ((RECORD, b"OK\n"), (forged, b"")):
+    for record, output in ((RECORD, "OK\n"), (forged, "")):
         (tmp_path / "record.json").write_text(json.dumps(record))
-        result = subprocess.run([sys.executable, "-c", recipe], cwd=tmp_path, capture_output=True)
+        result = subprocess.run([sys.executable, "-c", recipe], cwd=tmp_path, capture_output=True, text=True)
         assert result.stdout == output
 
 

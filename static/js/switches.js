@@ -1,4 +1,21 @@
-// With the switch on, the page presses Roll a moment after a figure is taken, since there is nothing to decide.
+// The table's two switches. Each is off at first, and the browser remembers it.
+
+function rememberSwitch(toggle) {
+  toggle.checked = remembered(toggle.id) === "on";
+  toggle.addEventListener("change", () => remembered(toggle.id, toggle.checked ? "on" : "off"));
+}
+
+// Sound. Its script is fetched only for those who want it.
+(() => {
+  const toggle = document.getElementById("sound");
+  if (!toggle) return;
+  rememberSwitch(toggle);
+  const load = () => import(toggle.dataset.script);
+  if (toggle.checked) load();
+  toggle.addEventListener("change", async () => toggle.checked && (await load()).sample());
+})();
+
+// Auto-roll. The page presses Roll a moment after a figure is taken, since there is nothing to decide.
 (() => {
   const toggle = document.getElementById("auto-roll");
   if (!toggle) return;
