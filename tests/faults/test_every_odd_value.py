@@ -11,11 +11,14 @@ from unittest.mock import patch
 import pytest
 from django.http import QueryDict
 
+from games.web.players import cookies
+from games.web.trainer import keeping
 from tests.support.probing import COOKIES, HEADERS, ODD, PARAMETER, ROUTES, Prober
 
 ODD_METHODS = ["HEAD", "PUT", "DELETE", "OPTIONS", "TRACE", "BREW"]
 HARD_TO_REACH = ("/rooms/", "/join/", "/compare/", "/train/", "/games/<slug:slug>/news/", "/me/races/")
 HTMX = [("HX_REQUEST", "true")]
+OWN_COOKIES = {"/me/link/": [cookies.KEY_COOKIE, cookies.LINK_COOKIE], "/train/": [keeping.COOKIE]}
 SAMPLE_SIZE = 15
 
 
@@ -72,12 +75,13 @@ def requests_for(prober):
     for other_path in prober.other_paths():
         yield {"method": "GET", "path": other_path, "query": prober.query}
         yield {"method": "POST", "path": other_path, "body": usual}
-    if prober.route in ("/", "/language/", "/admin/login/", "/me/link/", "/train/"):
+    if prober.route in ("/", "/language/", "/admin/login/"):
         for method, value in product(["GET", "POST"], ODD):
             request = {"method": method, "path": path, "body": usual}
-            if prober.route in ("/", "/language/", "/admin/login/"):
-                yield from (request | {"headers": [(name, value)]} for name in HEADERS)
+            yield from (request | {"headers": [(name, value)]} for name in HEADERS)
             yield from (request | {"cookies": [(name, value)]} for name in COOKIES)
+    for name, value in product(OWN_COOKIES.get(prober.route, []), ODD):
+        yield {"method": "GET", "path": path, "cookies": [(name, value)]}
 
 
 def assert_none_fails(prober, requests):
