@@ -10,7 +10,7 @@ from games.domain.table import moves
 from games.domain.trainer import drills, training
 from games.rules import strategy
 from games.rules.position import Accept, Position
-from tests.browser.steps import press
+from tests.browser.steps import finish, press
 from tests.browser.test_accessibility import RULES
 from tests.support.rigging import play_out, secret_number
 
@@ -84,6 +84,19 @@ def test_a_change_of_language_keeps_the_drill_and_its_ticked_dice(tab):
     press(tab, "[name=language]")
     expect(page.locator("html")).to_have_attribute("lang", "cs")
     assert (position_on(page), tab.held) == (position, [1, 4])
+
+
+def test_a_verdict_that_fails_to_load_can_be_asked_for_again(tab):
+    tab.refusals_expected = True
+    page = tab.start().page
+    page.route("**/verdict/", lambda route: route.abort())
+    finish(tab)
+    expect(page.locator("#retry-verdict")).to_be_visible()
+    expect(page.locator("#summary")).to_have_count(0)
+    page.unroute("**/verdict/")
+    page.click("#retry-verdict")
+    expect(page.locator("#summary")).to_be_visible()
+    expect(page.locator("#retry-verdict")).to_have_count(0)
 
 
 def tour(page, game):
