@@ -11,7 +11,19 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from bench import boards, comparison, jobs, memory, moves, paced, processes, report, rooms, starts
+from bench import (
+    boards,
+    comparison,
+    first_visit,
+    jobs,
+    memory,
+    moves,
+    paced,
+    processes,
+    report,
+    rooms,
+    starts,
+)
 from bench.setups import POSTGRESQL, SQLITE, Setup
 from games.rules import strategy
 from games.rules.position import ROLLS
@@ -25,6 +37,7 @@ PARTS = {
     "memory": memory,
     "starts": starts,
     "jobs": jobs,
+    "first-visit": first_visit,
 }
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 OPEN_FILES = 4096

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.domain.daily import days
 from tests.support.rigging import entered, played_game
 
 pytestmark = pytest.mark.slow
@@ -92,3 +93,13 @@ def test_sharing_uses_the_share_sheet_or_else_copies(open_tab, live_server):
     page.click("#share")
     expect(page.locator("#share")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == f"{text} {url}"
+
+
+def test_the_home_page_catches_up_when_the_player_returns_to_its_tab_even_under_the_focus(tab):
+    player = entered(100).player
+    tab.become(player).page.goto("/")
+    tab.page.focus("#todays-dice")
+    days.play(player)
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(tab.page.locator("#todays-dice")).to_have_attribute("data-state", "playing")
+    expect(tab.page.locator("#todays-dice")).to_be_focused()
