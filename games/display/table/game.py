@@ -74,11 +74,6 @@ class Table:
         return (*made, *[""] * self.game.rolls_left)
 
     @property
-    def is_wordy(self) -> bool:
-        """Whether the page keeps room under Roll, for the coach's help or for teaching a first game."""
-        return self.game.gives_hints or bool(self.game.untaught)
-
-    @property
     def shows_deadline(self) -> bool:
         """A game on a day's dice mentions its deadline only when that is near."""
         deal = self.game.deal
