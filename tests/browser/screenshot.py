@@ -2,9 +2,9 @@
 
 from games.domain import new_games
 from games.domain.table import moves
-from games.models import Game
 from games.rules import strategy
-from tests.support.rigging import entered, greedy, secret_number
+from games.rules.opponents import Opponent
+from tests.support.rigging import entered, greedy, played_game, secret_number
 from tests.support.rooms import gathered
 
 
@@ -18,12 +18,20 @@ def test_take_the_screenshot(open_tab, monkeypatch, settings):
         (204, "Smolař"),
     ]:
         entered(points, nickname=nickname)
-    tab = open_tab(viewport={"width": 1060, "height": 600}, device_scale_factor=1.5).start("Kostkář")
-    game = Game.objects.get(status="playing")
+    player = played_game().player
+    player.ladder = {"sixes": {"run": 2}}
+    player.save()
+    game, _is_new = moves.start(player, "Kostkář", opponent=Opponent.SIXES)
     while not (game.rolls_left < 12 and game.held and len(game.position.offers) == 3):
         moves.play(game, game.move, strategy.best_move(game.position))
-    tab.page.reload()
-    tab.page.screenshot(path=settings.BASE_DIR / "docs" / "table.png", animations="disabled")
+    screens = {
+        "table.png": {"viewport": {"width": 1280, "height": 720}, "device_scale_factor": 1.25},
+        "phone.png": {"viewport": {"width": 390, "height": 760}, "phone": True},
+    }
+    for name, screen in screens.items():
+        page = open_tab(**screen).become(player).page
+        page.goto(game.get_absolute_url())
+        page.screenshot(path=settings.BASE_DIR / "docs" / name, animations="disabled")
 
 
 def test_take_the_picture_of_a_room(open_tab, monkeypatch, settings):
