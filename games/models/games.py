@@ -151,12 +151,12 @@ class Game(models.Model):
 
     @property
     def is_sealed(self) -> bool:
-        """Its secret could still help a move: one of its own, or of another game on its deal."""
+        """Whether the secret could still help a move, in this game or in another on the same deal."""
         return self.is_open or (self.deal is not None and self.deal.is_sealed)
 
     @property
     def is_public(self) -> bool:
-        """Anyone sees a game once it is no longer sealed, unless it is moderated."""
+        """Whether anyone may see the game: it is no longer sealed, and no moderator has hidden it."""
         return not (self.is_sealed or self.hidden or self.player.banned)
 
     # Code asks a game what it may do, and never infers that from what it is not.
@@ -164,7 +164,7 @@ class Game(models.Model):
 
     @property
     def is_ranked(self) -> bool:
-        """Only these games reach the boards, a player's counts and the totals of thrown faces."""
+        """Whether the game counts for the boards, the player's counts and the totals of thrown faces."""
         return self.mode == Mode.RANKED
 
     @property
@@ -173,7 +173,7 @@ class Game(models.Model):
 
     @property
     def is_solo(self) -> bool:
-        """Only these games can be given up, started again, or played against a rival."""
+        """Whether the game can be given up, started again, and played against a rival or an opponent."""
         return self.mode in SOLO_MODES
 
     @property
@@ -186,7 +186,7 @@ class Game(models.Model):
 
     @property
     def is_practice(self) -> bool:
-        """For naming the game on a page. What it may do is asked above."""
+        """Whether pages call it a practice game. To learn what it may do, ask the properties above."""
         return self.mode == Mode.PRACTICE
 
     @property
@@ -195,7 +195,7 @@ class Game(models.Model):
 
     @property
     def was_cut_short(self) -> bool:
-        """It was ended by something other than a move: by giving up, by its deal's close or by a merge."""
+        """Whether giving up, the close of its deal or a merge ended the game, and not a move."""
         return not self.is_open and not self.position.is_over
 
     @property
@@ -226,7 +226,7 @@ class Game(models.Model):
 
     @property
     def revealed_secret(self) -> str | None:
-        """The only way by which a secret leaves the server."""
+        """The secret in hex, or None while it is sealed. No page may read the secret another way."""
         return None if self.is_sealed else self.secret.hex()
 
     @property
@@ -244,20 +244,20 @@ class Game(models.Model):
 
     @property
     def duration(self) -> timedelta | None:
-        """Never negative, though the clock may have been set back during the game."""
+        """How long the game took. It is never negative, even if the clock was set back meanwhile."""
         return max(self.ended_at - self.created_at, timedelta()) if self.ended_at else None
 
     def turns(self) -> list[Turn]:
         return [roll.turn for roll in self.history()]
 
     def history(self) -> list["Roll"]:
-        """The rolls with their figures, up to the position in this row even if the game has moved on."""
+        """Returns the rolls with their figures as far as this row, even if the game has moved on since."""
         return [roll for roll in self.rolls.all() if roll.number <= self.position.roll_number]
 
 
 class RollManager(models.Manager["Roll"]):
     def get_queryset(self) -> models.QuerySet["Roll"]:
-        """A roll always comes with its figure, also through `prefetch_related("rolls")`."""
+        """Reads each roll with its figure, also through `prefetch_related("rolls")`."""
         return super().get_queryset().select_related("accepted")
 
 
@@ -289,7 +289,7 @@ class Roll(models.Model):
 
 
 def turns_of(games: list[Game]) -> dict[int, list[Turn]]:
-    """The turns of many games by game id, in one query and without the cost of a model for each roll."""
+    """Returns the turns of many games by game id, in one query and without making a model of each roll."""
     turns: dict[int, list[Turn]] = {game.pk: [] for game in games}
     columns = ("game", "number", "held", "dice", "accepted__figure", "accepted__points")
     rolls = Roll.objects.filter(game__in=games).values_list(*columns)

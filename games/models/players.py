@@ -11,7 +11,7 @@ MASK = "***"
 
 
 class KeyOffer(models.TextChoices):
-    """A player is offered their key once."""
+    """Where a player stands with the one offer of a key: still to come, being made, or over."""
 
     AHEAD = "ahead"
     MADE = "made"
@@ -75,7 +75,7 @@ class Browser(models.Model):
 
 
 class PrivateKey(models.Model):
-    """Known by its hash. A player has several only after a merge, which keeps each side's."""
+    """A player's key, stored as its hash. A player has several only after a merge."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
     key_hash = models.CharField(max_length=64, unique=True)
@@ -85,7 +85,7 @@ class PrivateKey(models.Model):
 
 
 class DeviceLink(models.Model):
-    """Lets in one browser, for a short while. It is known by its token's hash."""
+    """A link that signs one more browser in, for a short while. Only its token's hash is stored."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="device_links")
     token_hash = models.CharField(max_length=64, unique=True)

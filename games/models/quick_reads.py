@@ -21,7 +21,7 @@ GAME_OF_BROWSER = """
 
 
 def game_of_browser(slug: str, token_hash: str) -> Game | None:
-    """None unless it is a game of that browser's player. Raises `DoesNotExist` if it is being deleted."""
+    """Returns the game if it is that browser's player's. Raises `DoesNotExist` if they are being deleted."""
     game = next(iter(Game.objects.raw(GAME_OF_BROWSER, [slug, token_hash])), None)
     if game:
         game.player = _by_id(Player, game.player_id)

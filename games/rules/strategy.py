@@ -113,7 +113,7 @@ def perfect() -> Strategy:
 
 
 def par(rolls: int = ROLLS) -> float:
-    """The score that perfect play expects of a game of so many rolls, from 0 to 20."""
+    """Returns the score that perfect play expects of a game of so many rolls, from 0 to 20."""
     return perfect().expected_score(rolls)
 
 
@@ -127,7 +127,7 @@ def best_choice(hand: Dice, rolls_left: int) -> Choice:
 
 
 def best_move(position: Position) -> Move | None:
-    """A move that loses nothing, or None when the game is over."""
+    """Returns a move that loses nothing, or None when the game is over."""
     if position.is_over:
         return None
     kept = () if position.accepted else best_choice(tuple(sorted(position.dice)), position.rolls_left)
@@ -137,7 +137,7 @@ def best_move(position: Position) -> Move | None:
 
 
 def move_value(position: Position, move: Move | None) -> float:
-    """The points that a move scores now, plus what perfect play expects afterwards. None ends the game."""
+    """Returns what a move scores now plus what perfect play expects afterwards. None ends the game."""
     if move is None:
         return 0.0
     if isinstance(move, Accept):
@@ -146,12 +146,12 @@ def move_value(position: Position, move: Move | None) -> float:
 
 
 def value(position: Position) -> float:
-    """The points that perfect play still expects from here."""
+    """Returns the points that perfect play still expects from here."""
     return move_value(position, best_move(position))
 
 
 def loss(position: Position, move: Move | None) -> float:
-    """How much less the move is worth than the best one. Raises `IllegalMove` if the rules forbid it.
+    """Returns how much less the move is worth than the best one. Raises `IllegalMove` if it is illegal.
 
     The move None ends the game where it stands.
     """

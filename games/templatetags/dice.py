@@ -24,7 +24,7 @@ register = template.Library()
 
 @register.simple_tag
 def hand(dice: Dice, held: Collection[int] | None = None, only: Collection[int] | None = None) -> SafeString:
-    """A row of small dice, with the `held` positions marked and all but the `only` ones faded."""
+    """Draws a row of small dice, with the `held` positions marked and all but the `only` ones faded."""
     held = held or ()
     name = " ".join(str(face) for face in dice)
     if held:
@@ -47,7 +47,7 @@ def hand(dice: Dice, held: Collection[int] | None = None, only: Collection[int] 
 @register.filter
 @cache
 def small_dice(faces: tuple[int, ...] | str) -> SafeString:
-    """The dice of a figure. They are only a picture, since the words beside them say as much."""
+    """Draws the dice of a figure. A screen reader skips them, since the words beside them say as much."""
     die = '<svg class="die" viewBox="0 0 60 60"><use href="#face{}"/></svg>'
     drawn = format_html_join("", die, ((face,) for face in faces))
     return format_html('<span class="small-dice" aria-hidden="true">{}</span>', drawn)
@@ -55,7 +55,7 @@ def small_dice(faces: tuple[int, ...] | str) -> SafeString:
 
 @register.simple_tag
 def figure_name(figure: str, points: int | None = None) -> SafeString:
-    """`Pokr`, or `Pokr (22)`. In English the English name follows."""
+    """Draws a figure's name, as `Pokr` or `Pokr (22)`. On an English page the English name follows."""
     guide = GUIDES[figure]
     name = guide.name if points is None else f"{guide.name} ({points})"
     if get_language() == "cs":
@@ -77,7 +77,7 @@ register.filter(isolated)
 
 @register.filter
 def outcome_for_rival(game: Game) -> str:
-    """Of a race, for the player whose game was raced."""
+    """Says how a race went for the player whose game was raced: won, lost or drawn."""
     assert game.rival
     if game.rival.score == game.score:
         return "drawn"

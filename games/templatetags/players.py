@@ -37,7 +37,7 @@ class Device:
 
     @property
     def needs_attention(self) -> bool:
-        """There is another player to change to, or news of one who has gone."""
+        """Whether there is another player to change to, or news of one who has gone."""
         return len(self.players) > 1 or self.lost_a_player
 
     @property
@@ -72,7 +72,7 @@ def name_on_shared_device(context: RequestContext) -> str:
 
 @register.inclusion_tag(f"{TAGS}#who_is_playing", takes_context=True)
 def who_is_playing(context: RequestContext, *, next: str = "", offers_to_add: bool = False) -> dict[str, Any]:
-    """The browser's players, and one tap to change. `next` is the path to go to after a change."""
+    """Draws a button for each of the browser's players. `next` is the path to go to after a change."""
     device = this_device(context)
     can_change = any(player != device.current for player in device.players)
     is_needed = can_change or (offers_to_add and device.current is not None)
@@ -105,7 +105,7 @@ def new_players_nickname_field(context: RequestContext, refusal: Refusal | None)
 def _field(
     context: RequestContext, refusal: Refusal | None, player: Player | None, label: str
 ) -> dict[str, Any]:
-    """A form that was refused gets back the name that was typed into it."""
+    """Describes the text field. A form that was refused gets back the name that was typed into it."""
     field = {"id": "nickname", "label": label, "player": player}
     typed = context.request.POST.get("nickname")
     if refusal and typed is not None:
@@ -184,7 +184,7 @@ def key_offer(context: RequestContext) -> dict[str, Any]:
 
 @register.inclusion_tag(f"{TAGS}#name_and_data")
 def name_and_data(player: Player) -> dict[str, Any]:
-    """All that the current player can do about their name, their key and their data."""
+    """Lists all that the current player can do about their name, their key and their data."""
     return {"player": player}
 
 

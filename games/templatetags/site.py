@@ -34,27 +34,27 @@ def absolute(context: RequestContext, path: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def sharers_language(context: RequestContext) -> str:
-    """The language that a shared link names, else the visitor's."""
+    """Returns the language that a shared link names, or else the visitor's."""
     named = context.request.GET.get("lang", "")
     return named if named in dict(settings.LANGUAGES) else context.request.LANGUAGE_CODE
 
 
 @register.simple_tag(takes_context=True)
 def way_back(context: RequestContext, here: str) -> str:
-    """The address of this page. One that answers a POST names a page that can be opened as `here`."""
+    """Returns this page's address. A page that answers a POST gives one that can be opened as `here`."""
     request = context.request
     return request.get_full_path() if request.method == "GET" else here or reverse("home")
 
 
 @register.inclusion_tag("parts/messages.html", takes_context=True)
 def show_messages(context: RequestContext, refusal: Refusal | None) -> dict[str, Any]:
-    """What the last action had to say, and why this one was refused."""
+    """Draws the messages that the last action left, and the reason why this one was refused."""
     return {"messages": get_messages(context.request), "refusal": refusal}
 
 
 @register.inclusion_tag("parts/open_graph.html", takes_context=True)
 def open_graph(context: RequestContext, *, title: str, path: str, description: str = "") -> dict[str, Any]:
-    """What a chat shows of a link. Its crawler sends no language, so put it inside the `sharers_language`."""
+    """Draws a link's preview for chats. Their crawlers send no language, so use `sharers_language`."""
     about_the_game = _("Six dice, twenty rolls: collect figures for points and climb the leaderboard.")
     return {
         "site_name": context["branding"].name,
@@ -67,7 +67,7 @@ def open_graph(context: RequestContext, *, title: str, path: str, description: s
 
 @register.simple_tag
 def countdown(moment: datetime, then: str = "") -> SafeString:
-    """The time left by the server's clock. When it is up, the page goes to the address `then`, if given."""
+    """Draws the time left by the server's clock. When it is up, the page goes to `then`, if given."""
     seconds = max(0, ceil((moment - timezone.now()).total_seconds()))
     element = '<time class="countdown" datetime="{}" data-seconds="{}" data-then="{}">{}</time>'
     return format_html(element, moment.isoformat(timespec="seconds"), seconds, then, time_left(seconds))

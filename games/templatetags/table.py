@@ -24,7 +24,7 @@ TRACK_MARKS = {"scored": '<i class="scored"></i>', "spent": '<i class="spent"></
 
 @register.simple_tag
 def dice_to_hold(shown: ShownPosition) -> SafeString:
-    """The six dice with their checkboxes. It goes inside a form, as `offers` does."""
+    """Draws the six dice with their checkboxes. It goes inside a form, as `offers` does."""
     return _each("die", shown.dice)
 
 
@@ -52,7 +52,7 @@ def _each(name: str, items: list[Die] | list[Offer] | list[SlipLine]) -> SafeStr
 
 @lru_cache(maxsize=8192)
 def _drawn(name: str, item: Die | Offer | SlipLine, language: str) -> str:
-    """The same few pieces are most of every move's answer, so a process draws each once for a language."""
+    """Renders one piece, once for a process and a language. Such pieces are most of a move's answer."""
     return render_to_string(f"{TAGS}#{name}", {name: item})
 
 
@@ -63,13 +63,13 @@ def figure_list() -> Context:
 
 @register.inclusion_tag(f"{TAGS}#what_scores")
 def what_scores() -> Context:
-    """A button, and the list of figures that it opens. It needs popovers.js."""
+    """Draws a button and the list of figures that it opens. The page must load popovers.js."""
     return {}
 
 
 @register.inclusion_tag(f"{TAGS}#keyboard")
 def keyboard() -> Context:
-    """The switch of keys.js, and the live region in which a table speaks to a screen reader."""
+    """Draws the switch for keys.js, and the live region in which a table speaks to a screen reader."""
     return {}
 
 
@@ -102,6 +102,6 @@ def share_text_of(ending: Ending, *, boast: str) -> str:
 
 @register.simple_tag
 def replay_of(game: Game) -> list[tuple[Turn, int]]:
-    """Each turn, with the score after it."""
+    """Returns each turn of a game, with the score after it."""
     turns = game.turns()
     return list(zip(turns, accumulate(turn.points for turn in turns), strict=True))

@@ -44,7 +44,7 @@ def accept(request: HttpRequest, slug: str) -> HttpResponse:
 
 @allows("GET")
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
-    """The replay and the proof, which a page that saw the game end fetches when their fold is opened."""
+    """Answers with the replay and the proof. A page that saw the game end asks when their fold opens."""
     game, _mine = visible_game(request, slug)
     if game.is_open or not wants_fragment(request):
         return redirect(request, game.get_absolute_url())

@@ -15,7 +15,7 @@ from scores.models import Entry
 
 
 class BoardLine(TypedDict):
-    """A dict, since a template finds a key much sooner than an attribute."""
+    """One row of a board. It is a dict, because a template reads a key faster than an attribute."""
 
     rank: int
     points: int
@@ -56,6 +56,6 @@ def board_lines(page: Page, visitor: Player | None, focus: Entry | None) -> list
 
 
 def _addresses_of(route: str) -> Callable[[str], str]:
-    """Reverses a route once for any number of slugs. To do so for each is an eighth of a page's work."""
+    """Reverses a route once for many slugs. Reversing it for each took an eighth of a page's work."""
     before, _slug, after = reverse(route, args=["SLUG"]).rpartition("SLUG")
     return lambda slug: f"{before}{slug}{after}"

@@ -35,7 +35,7 @@ class ListedGame:
 
     @property
     def state(self) -> str:
-        """What became of it, for its player."""
+        """What became of the game, in a word or two for its player."""
         game = self.game
         if game.hidden:
             return pgettext("game", "hidden")
@@ -54,7 +54,7 @@ class ListedGame:
 
 @dataclass
 class History:
-    """One page of it. A stranger gets only the games that are on the boards."""
+    """One page of a player's games. A stranger gets only those that are on the boards."""
 
     player: Player
     mine: bool = False
@@ -68,7 +68,7 @@ class History:
 
     @property
     def is_being_browsed(self) -> bool:
-        """The visitor has asked for older games, or for some of them."""
+        """Whether the visitor has asked for older games, or for only those not entered."""
         return bool(self.before or self.only_unentered)
 
     @property
@@ -106,7 +106,7 @@ class History:
         return page
 
     def _listed_games(self) -> list[Game]:
-        """It reads the index of listed entries, so games that were never entered cost nothing."""
+        """Reads the games on the boards by their index, so games never entered cost nothing."""
         listed = self.player.entries.filter(listed=True).order_by("-game_id")
         if self.before:
             listed = listed.filter(game__lt=self.before)
@@ -118,7 +118,7 @@ def finished_ranked_games(player: Player) -> QuerySet[Game]:
 
 
 def game_to_enter(player: Player) -> Game | None:
-    """The best game that can still be entered, of the latest that were ranked and played to the end."""
+    """Returns the best of the player's latest finished ranked games that can still be entered."""
     if player.banned:
         return None
     latest = finished_ranked_games(player).values("pk")[:PAGE_SIZE]

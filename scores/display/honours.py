@@ -12,7 +12,7 @@ FEWEST_BEATEN = 5
 
 
 def honour(points: int, day: Board, *, day_rank: int, all_time_rank: int, is_entered: bool) -> str:
-    """The best that can be said of a game's places, or "" unless they took a good score and real rivals."""
+    """Returns the highest praise for a game's places. It is "" without a good score and others beaten."""
 
     def is_earned(board: Board, rank: int) -> bool:
         games = board.size() if is_entered else board.size() + 1

@@ -26,7 +26,7 @@ class Tab(NamedTuple):
 
 @dataclass
 class Leaderboard:
-    """The fields are those of the address, and the visitor."""
+    """One page of a board, as the address asks for it and as one visitor sees it."""
 
     period: Period = Period.ALL
     view: View = View.GAMES
@@ -71,12 +71,12 @@ class Leaderboard:
 
     @property
     def is_live(self) -> bool:
-        """Only the top of a running period refreshes itself."""
+        """Whether the page refreshes itself, which only the top of a running period does."""
         return self.page.first_rank == 1 and not self.board.is_over
 
     @property
     def winner(self) -> Row | None:
-        """Of this period once it is over, and while it runs, of the one before."""
+        """The winner of this period if it is over, and otherwise the winner of the one before."""
         if self.board.is_to_come:
             return None
         decided = self.board if self.board.is_over else self.board.earlier
@@ -138,7 +138,7 @@ class Leaderboard:
 
     @cached_property
     def _followed_game(self) -> str | None:
-        """A visitor who is at their own row stays at their own row on every other tab."""
+        """The game whose row the other tabs open at, so that a visitor stays at their own row."""
         entry = self.named_entry
         if entry and entry.listed and self._is_own(entry):
             return entry.game.slug

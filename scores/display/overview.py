@@ -24,7 +24,7 @@ class QueueLengths(NamedTuple):
 
     @property
     def url(self) -> str:
-        """Of the first queue that has work."""
+        """The address of the first queue that has work waiting."""
         if self.entries:
             return reverse("admin:scores_queuedentry_changelist")
         if self.names:

@@ -33,7 +33,7 @@ class Places(NamedTuple):
 
 
 class Ranking(NamedTuple):
-    """What the boards make of a game."""
+    """Where a game stands on the boards or would stand, and whether it can be entered."""
 
     game: Game
     entry: Entry | None = None
@@ -44,7 +44,7 @@ class Ranking(NamedTuple):
 
     @property
     def would_open_the_board(self) -> bool:
-        """First place says nothing while there is no other."""
+        """Whether this would be the only game on the board, where first place means nothing."""
         return self.places is not None and self.places.all_time.rank == 1 and not Board().size()
 
     @property
@@ -65,7 +65,7 @@ class Ranking(NamedTuple):
 
 
 def place_on(board: Board, entry: Entry, page: Page | None = None) -> Place:
-    """A page that shows the entry knows its rank already."""
+    """Returns an entry's place on a board. If the page shows the entry, its rank costs no query."""
     rank = page.rank_of(entry) if page and page.board == board else None
     return Place(rank or board.rank(Cursor.of(entry)), board.url_of_row(entry))
 
@@ -79,7 +79,7 @@ def places_of(entry: Entry, page: Page | None = None) -> Places:
 
 
 def boast(entry: Entry, places: Places) -> str:
-    """What Share says of an entered game."""
+    """Returns the text that Share sends for an entered game."""
     text = ngettext(
         "%(name)s: %(points)s point in Kostky, %(day)s on the day and %(all_time)s of all time",
         "%(name)s: %(points)s points in Kostky, %(day)s on the day and %(all_time)s of all time",
@@ -94,7 +94,7 @@ def boast(entry: Entry, places: Places) -> str:
 
 
 def ranking_of(game: Game, mine: bool) -> Ranking:
-    """Only its own player learns where a game would stand."""
+    """Returns a game's ranking. Only its own player learns where it would stand if it were entered."""
     if not game.is_ranked:
         return Ranking(game)
     if game.is_open:  # Even with no roll left, a last figure is on offer, so the score is not final.

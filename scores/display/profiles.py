@@ -39,7 +39,7 @@ class FigureShare(NamedTuple):
 
 @dataclass
 class Profile:
-    """What anyone may see. It counts only the games that are on the boards."""
+    """The part of a player's page that anyone may see. It counts only the games on the boards."""
 
     player: Player
 
@@ -87,7 +87,7 @@ class Profile:
 
     @property
     def details(self) -> list[Stat]:
-        """Both counts are of ranked games, and show how often the player starts again."""
+        """The counts of ranked games started and abandoned, and the average of those entered."""
         details = [
             Stat(_("Games started"), str(self.player.games_started)),
             Stat(_("Games abandoned"), str(self.player.games_abandoned)),
@@ -104,7 +104,7 @@ class Profile:
 
     @property
     def figures(self) -> list[FigureShare]:
-        """Those that were scored, the commonest first."""
+        """The figures that the player has scored, the commonest first."""
         counts = {figure: self.career.figures.get(figure, 0) for figure in GUIDES}
         shares = [
             FigureShare(figure, times, times / self.career.entries)
@@ -116,7 +116,7 @@ class Profile:
 
 @dataclass
 class OwnProfile:
-    """What the player alone sees. It counts games that were not entered too, or luck would pick them."""
+    """The part that only the player sees. It counts all games, since people enter only the lucky ones."""
 
     profile: Profile
     history: History
@@ -138,7 +138,7 @@ class OwnProfile:
 
     @cached_property
     def best(self) -> Game | None:
-        """Entered or not: it is the one that the table races."""
+        """The player's best ranked game, entered or not."""
         return rivals.best_games(self.player.pk).first()
 
     @property
@@ -155,7 +155,7 @@ class OwnProfile:
 
     @property
     def games_by_kind(self) -> list[tuple[str, int]]:
-        """Only the kinds that the player has played."""
+        """The number of games of each kind that the player has played."""
         labels = {
             Mode.RANKED: _("Ranked games"),
             Mode.ROOM: _("In rooms"),
@@ -199,7 +199,7 @@ class OwnProfile:
 
     @property
     def reminder(self) -> Game | None:
-        """The game to enter, unless the list has it in sight with its button."""
+        """A game that can still be entered, unless the list below already shows its button."""
         in_sight = [line.game for line in self.history.lines_in_sight]
         return None if self.game_to_enter in in_sight else self.game_to_enter
 

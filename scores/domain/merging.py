@@ -66,7 +66,7 @@ def _merge_the_rest(source: Player, target: Player) -> None:
 
 
 def _give_up_doubled_games(source: Player, target: Player) -> None:
-    """A player has one open game of each mode, so where both have one, the target's goes on."""
+    """Gives up the source's open game wherever the target has an open game of the same mode."""
     for game in moves.open_games(source).filter(mode__in=moves.open_games(target).values("mode")):
         moves.give_up(game)
 

@@ -43,7 +43,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @allows("GET")
 def leaderboard_json(request: HttpRequest) -> HttpResponse:
-    """It never asks who the visitor is, so any other site may read it."""
+    """Answers with a board as JSON. It never asks who the visitor is, so any other site may read it."""
     try:
         shown = Leaderboard(**BoardForm(request.GET).chosen(), **BoardPageForm(request.GET).checked())
     except Refusal as refusal:

@@ -40,7 +40,7 @@ def dismiss_races(request: HttpRequest) -> HttpResponse:
 
 
 def _home_page(request: HttpRequest, player: Player | None, refusal: Refusal | None = None) -> HttpResponse:
-    """A poll asks for the best players, or with `part=waiting` for what waits for the player."""
+    """Draws the home page. A poll gets the best players, or with `part=waiting` what waits for the player."""
     part = "waiting" if request.GET.get("part") == "waiting" else "top"
     is_poll = wants_fragment(request)
     context: dict[str, Any] = {"player": player, "is_poll": is_poll}

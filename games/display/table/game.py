@@ -75,7 +75,7 @@ class Table:
 
     @property
     def shows_deadline(self) -> bool:
-        """A game on a day's dice mentions its deadline only when that is near."""
+        """Whether the deadline of a day's dice is near enough to mention."""
         deal = self.game.deal
         return (
             deal is not None

@@ -103,7 +103,7 @@ class Rivalry:
 
     @property
     def is_viewers_rematch(self) -> bool:
-        """The viewer is the one who was raced, and has been sent the answer."""
+        """Whether the viewer is the one who was raced, and can now race back."""
         return bool(self.viewer and self.rival.player_id == self.viewer.pk)
 
     @property

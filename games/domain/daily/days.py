@@ -23,12 +23,12 @@ def today() -> date:
 
 
 def end_of(day: date) -> datetime:
-    """The midnight after that day. It is in UTC, so that sums with it hold when the clocks change."""
+    """Returns the midnight after that day, in UTC, so that adding to it is safe when the clocks change."""
     return datetime.combine(day + DAY, time(), timezone.get_default_timezone()).astimezone(UTC)
 
 
 def deal_of(day: date) -> Deal | None:
-    """There is none until somebody plays."""
+    """Returns a day's deal, or None if nobody has played on that day."""
     deal = Deal.objects.filter(day=day).first()
     if deal and deal.is_overdue:
         close(deal)
@@ -43,20 +43,20 @@ def close(deal: Deal) -> None:
 
 
 def close_overdue() -> None:
-    """Whatever reads several days calls this first, so nothing waits for a job in the background."""
+    """Closes every day that is past its deadline. Whatever reads several days calls this first."""
     for deal in Deal.objects.filter(day__isnull=False, closed=False, closes_at__lte=timezone.now()):
         close(deal)
 
 
 def next_change() -> datetime:
-    """When a day next begins or closes."""
+    """Returns the next moment at which a day begins or closes."""
     yesterday_closes = end_of(today() - DAY) + GRACE
     return yesterday_closes if timezone.now() < yesterday_closes else end_of(today())
 
 
 @transaction.atomic
 def play(player: Player, *, address: str = "") -> Game:
-    """The player's one game on today's dice, begun now if need be."""
+    """Returns the player's one game on today's dice, and begins it if need be."""
     player = locks.lock_player(player.pk)
     day = today()
     # Of two first visitors at once, the database lets one make the deal, and the other finds it.
@@ -74,7 +74,7 @@ def play(player: Player, *, address: str = "") -> Game:
 
 
 def streak(player: Player) -> int:
-    """The run of days with a finished game. A day that can still be finished does not break it."""
+    """Counts the days in a row with a finished game. A day that can still be finished breaks no streak."""
     close_overdue()
     games = Game.objects.counted().filter(player=player, deal__isnull=False, deal__day__isnull=False)
     statuses = dict(games.values_list("deal__day", "status"))

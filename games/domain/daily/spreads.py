@@ -13,7 +13,7 @@ Spread = Counter[tuple[str | int, ...]]
 
 
 def spread_of(games: GameQuerySet) -> Spread:
-    """What these games add to the spreads as they stand now."""
+    """Counts how many of these games ended with each score, on each day."""
     counted = games.counted().filter(mode=Mode.DAILY, status=Status.FINISHED, player__banned=False)
     groups = counted.values_list("deal", "score").annotate(games=Count("*"))
     return Counter({(deal_id, score): count for deal_id, score, count in groups})

@@ -24,7 +24,7 @@ class NoSuchRival(Refusal):
 
 
 def named(slug: str, player: Player) -> Game | None:
-    """The rival with this id, or none for "". Raises `NoSuchRival` unless the player may race it."""
+    """Returns the game with this id, or None for "". Raises `NoSuchRival` unless the player may race it."""
     if not slug:
         return None
     rival = Game.objects.filter(slug=slug).first() if GAME_ID.fullmatch(slug) else None

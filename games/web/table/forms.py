@@ -47,7 +47,7 @@ class StartForm(WhoForm):
 
 
 class MoveForm(ActionForm):
-    """`move` names the state that the player saw."""
+    """The form of a move. Its field `move` names the state of the game that the player saw."""
 
     move = forms.RegexField(
         r"\A[0-9]{1,9}\Z",
@@ -104,7 +104,7 @@ class AcceptForm(MoveForm):
 
 
 class DismissRacesForm(ActionForm):
-    """`until` is when the latest race on the page ended."""
+    """The form that dismisses the news of races. `until` is when the latest one on the page ended."""
 
     until = forms.DateTimeField(error_messages=saying(_("The field “until” must be as the page has it.")))
 
