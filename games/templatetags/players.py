@@ -150,9 +150,12 @@ def start_form(
 
 
 @register.inclusion_tag(f"{TAGS}#play_again")
-def play_again(game: Game, *, secondary: bool = False) -> dict[str, Any]:
-    """Draws a button that starts another game for that game's player. It is gold unless it is `secondary`."""
-    opponent = game.opponent if game.is_practice else ladder.opponent_after(game)
+def play_again(game: Game, *, secondary: bool = False, opponent: str = "") -> dict[str, Any]:
+    """Draws a button that starts another game for that game's player. It is gold unless it is `secondary`.
+
+    Unless an `opponent` is given, the one that follows from that game is taken.
+    """
+    opponent = opponent or (game.opponent if game.is_practice else ladder.opponent_after(game))
     name = CHARACTERS[Opponent(opponent)].name if opponent else ""
     return {"game": game, "secondary": secondary, "opponent": opponent, "opponents_name": name}
 

@@ -14,8 +14,9 @@ from games.display.coach.habits import Habits
 from games.display.figure_guide import GUIDES
 from games.display.names import isolated
 from games.display.ordinals import ordinal
-from games.domain.table import moves, rivals
+from games.domain.table import ladder, moves, rivals
 from games.models import Game, Mode, Player, Status
+from games.rules.opponents import Opponent
 from scores.boards.board import Board, View
 from scores.display.history import PAGE_SIZE, History, game_to_enter
 from scores.display.places import Place, place_on
@@ -188,6 +189,10 @@ class OwnProfile:
     @cached_property
     def open_games(self) -> list[Game]:
         return list(moves.open_games(self.player))
+
+    @property
+    def next_opponent(self) -> Opponent | None:
+        return ladder.next_opponent(self.player)
 
     @property
     def open_ranked_game(self) -> Game | None:
