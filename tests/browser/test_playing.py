@@ -68,8 +68,9 @@ def test_a_strangers_double_click_on_play_makes_one_player(tab):
     assert tab.page.evaluate("sent") == [True, False]
 
 
-def test_one_tap_too_many_neither_enters_the_game_nor_starts_another(open_tab):
-    tab = open_tab(phone=True).start()
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (844, 390)])
+def test_one_tap_too_many_neither_enters_the_game_nor_starts_another(open_tab, width, height):
+    tab = open_tab(phone=True, viewport={"width": width, "height": height}).start()
     roll = tab.page.locator("#roll").bounding_box()
     url = tab.page.url
     tab.finish()

@@ -119,3 +119,16 @@ def test_every_form_that_starts_a_race_from_its_first_roll_says_who_will_see_it(
     assert jan.get(eva.url).one("#rival-is-told").startswith("If you start afresh, Eva will see")
     assert not jan.start("Jan", rival=eva.game.slug, mode="practice").all("#rival-is-told")
     assert not eva.start("Eva").all("#rival-is-told")
+
+
+def test_race_back_goes_once_the_player_has_raced_back(visitor):
+    evas = finished_game(60, nickname="Eva")
+    visitor.start(rival=evas.slug)
+    race = play_out(visitor.game)
+    eva = Visitor().become(evas.player)
+    eva.start("Eva", rival=race.slug)
+    assert eva.get("/").all("[data-race] u") == ["Race back"]
+    play_out(eva.game)
+    home = eva.get("/")
+    assert home.all("[data-race]", "data-race") == [race.slug]
+    assert not home.all("[data-race] u")

@@ -202,3 +202,10 @@ def test_a_site_where_only_rooms_have_played_does_not_say_that_nobody_has(visito
 
 def test_a_game_of_no_points_is_not_worth_a_reminder():
     assert history.game_to_enter(finished_game(0).player) is None
+
+
+def test_a_banned_players_own_page_does_not_say_that_their_games_are_on_the_leaderboard(visitor):
+    player = entered(100).player
+    assert visitor.become(player).get("/me/").one("#games .details span") == "entered"
+    moderation.decide(Action.BAN, [player], None, "test")
+    assert visitor.get("/me/").one("#games .details span") == "off the leaderboard"
