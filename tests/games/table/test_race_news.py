@@ -8,11 +8,12 @@ from games.domain.table import moves
 from games.models import Game
 from scores.domain import moderation
 from scores.models import Action
-from tests.support.rigging import entered
+from tests.support.rigging import entered, finished_game, play_out
 from tests.support.rooms import (
     Guest,
     later,
 )
+from tests.support.visitors import Visitor
 
 pytestmark = pytest.mark.django_db
 
