@@ -16,6 +16,7 @@ from games.web.players import cookies, sign_ins
 from games.web.players.forms import PlayerForm
 from games.web.players.missing import stale_form_page
 from games.web.responses import allows, next_page, page, private, public_url, redirect, wants_fragment
+from games.web.trainer.keeping import hands_over_answers
 from scores.domain import private_links
 from scores.web import signing_in
 from scores.web.link_forms import NewKeyForm
@@ -110,6 +111,7 @@ def _new_link(request: HttpRequest, player: Player) -> str:
 
 
 @allows("GET", "POST")
+@hands_over_answers
 def enter_key(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _key_form(request)
@@ -136,6 +138,7 @@ def _replaced_in_history(request: HttpRequest, response: HttpResponse, refusal: 
 
 
 @allows("GET", "POST")
+@hands_over_answers
 def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     keys_owner = keys.owner_of(token) if tokens.TOKEN.fullmatch(token) else None
     query = {"saved": 1} if keys_owner or "saved" in request.GET else {}

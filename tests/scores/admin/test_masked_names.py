@@ -79,3 +79,19 @@ def test_a_link_to_report_an_earlier_name_leads_to_a_form_about_that_name(staff)
     visitor.submit(visitor.get(f"/players/{player.tag}/report/", {"name": "Hrubián & syn"}), "main form")
     assert listed(staff, NAME_QUEUE) == ["Hrubián & syn"]
     assert "Made up" not in visitor.get(f"/players/{player.tag}/report/", {"name": "Made up"}).text
+
+
+def test_an_earlier_name_can_be_reported_from_the_players_page_even_if_the_current_one_is_masked(staff):
+    player = entered(100, nickname="Hrubián").player
+    naming.rename(player, "Protiva")
+    act(staff, "mask_names", player, at=PLAYERS)
+    links = Visitor().get(player.get_absolute_url()).all("a[href*='/report/']", "href")
+    assert [Visitor().get(link).all("[name=name]", "value") for link in links] == [["Hrubián"]] * 2
+
+
+def test_a_player_is_told_of_a_masked_name_that_they_never_played_under(staff):
+    player = named_player("Hrubián")
+    act(staff, "mask_names", player, at=PLAYERS)
+    naming.rename(player, "Eva")
+    assert "had earlier" in Visitor().become(player).get("/me/").one("#masked-names")
+    assert Visitor().get(player.get_absolute_url()).one("#masked-names") is None
