@@ -67,6 +67,6 @@ def _back_up(folder: Path) -> None:
         encoding="utf-8",
     )
     if result.returncode:
-        raise archive.BackupError(result.stderr.strip().rpartition("\n")[2])
+        raise archive.BackupError(result.stderr.strip().rpartition("\n")[2] or "It was interrupted.")
     for line in result.stdout.splitlines():
         log.info("%s", line)

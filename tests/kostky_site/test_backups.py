@@ -100,7 +100,7 @@ def test_a_backup_that_fails_leaves_the_earlier_file_as_it_was(backup, monkeypat
     "name", ["kostky.sqlite3", "kostky.sqlite3-wal", "secret_key", "static", "missing/backup"]
 )
 def test_a_backup_replaces_nothing_of_the_sites_own(settings, name):
-    with pytest.raises(CommandError, match=name):
+    with pytest.raises(CommandError, match=name.partition("/")[0]):
         run("backup", settings.KOSTKY_DATA_DIR / name)
 
 

@@ -11,9 +11,12 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Self
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 ROOT = Path(__file__).resolve().parents[2]
 HOST = "127.0.0.1"
@@ -39,6 +42,8 @@ class Site:
     """A program that starts Python in its own place, such as `nohup`."""
     root: Path = ROOT
     """The checkout whose code it runs."""
+    keeps_backups: bool = False
+    """Whether the server makes its daily backup, which would take a core from a benchmark or other tests."""
     port: int = field(default_factory=free_port)
     process: subprocess.Popen[bytes] = field(init=False, repr=False)
 
@@ -65,6 +70,9 @@ class Site:
         workers = ["--workers", str(self.workers)] if self.workers else []
         command = [*self.launcher, self._python, *self.command, "--bind", f"{HOST}:{self.port}", *workers]
         self.data_dir.mkdir(parents=True, exist_ok=True)
+        if not self.keeps_backups:
+            with suppress(Timeout):  # Another site on the same folder has taken it.
+                self._backups_lock.acquire(blocking=False)
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 command, cwd=self.root, env=self._variables(), stdout=log, stderr=log, start_new_session=True
@@ -86,6 +94,7 @@ class Site:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        self._backups_lock.release(force=True)
 
     def restart(self) -> None:
         self.stop()
@@ -101,6 +110,11 @@ class Site:
         """Another checkout may need other libraries, so it runs in its own environment if it has one."""
         own = self.root / ".venv/bin/python"
         return str(own) if self.root != ROOT and own.exists() else sys.executable
+
+    @cached_property
+    def _backups_lock(self) -> BaseFileLock:
+        """The lock that a worker must hold to make backups."""
+        return FileLock(self.data_dir / "backups.lock", thread_local=False)
 
     @property
     def _log(self) -> Path:

@@ -8,7 +8,7 @@ from tests.support.servers import HOST, TIMEOUT, Site
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1) as running:
+    with Site(tmp_path_factory.mktemp("site"), workers=1, keeps_backups=True) as running:
         yield running
 
 

@@ -1,4 +1,3 @@
-import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -25,7 +24,7 @@ NO_SERVER = f"postgres://user:hunter2@{HOST}:{{closed}}/kostky"
         ("KOSTKY_PROXY_COUNT", "-1"),
         ("KOSTKY_STARTS_PER_HOUR", "many"),
         ("KOSTKY_HOLD_FLAGGED", "perhaps"),
-        ("KOSTKY_CONTACT", os.fsdecode("Žofie".encode("cp1250"))),
+        ("KOSTKY_CONTACT", "Žofie".encode("cp1250").decode(errors="surrogateescape")),
     ],
 )
 def test_a_bad_value_stops_the_start_with_one_line_that_names_it(tmp_path, variable, value):
