@@ -149,7 +149,9 @@ def test_losing_the_current_token_is_no_way_round_a_ban(visitor):
     eva = visitor.add_player("Eva")
     ban(banned)
     eva.browsers.all().delete()
-    assert visitor.start("Fresh").status == 403
+    assert visitor.post("/me/switch/", {"nickname": "Fresh"}).status == 403
+    visitor.start("Fresh")
+    assert visitor.game.player == banned
 
 
 def test_deleting_one_players_data_leaves_the_browser_its_others(visitor):
