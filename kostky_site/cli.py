@@ -40,8 +40,8 @@ ADVICE = {
 
 
 def main() -> None:
-    if isinstance(sys.stdout, TextIOWrapper):
-        # A folder's name may have a letter that the output's encoding lacks, above all on Windows.
+    if sys.platform == "win32" and isinstance(sys.stdout, TextIOWrapper):
+        # Redirected output is in the system's code page, which may lack a letter of a folder's name.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         # The first two skip the site's settings, which make a data folder, a key and a database.
