@@ -66,7 +66,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "kostky_site.web.middleware.input_limits",
     "kostky_site.web.middleware.tidy_query",
-    "games.web.trainer.keeping.hand_over_answers",
     "axes.middleware.AxesMiddleware",
 ]
 
