@@ -1,3 +1,4 @@
+import os
 import socket
 from contextlib import ExitStack
 
@@ -8,7 +9,12 @@ from tests.support.servers import HOST, TIMEOUT, Site
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("site"), workers=1, keeps_backups=True) as running:
+    """A new site, in a data folder that has a very old copy from before a migration."""
+    old_copy = tmp_path_factory.mktemp("site") / "backups/before-migration-1970-01-01.jsonl.gz"
+    old_copy.parent.mkdir()
+    old_copy.touch()
+    os.utime(old_copy, (0, 0))
+    with Site(old_copy.parent.parent, workers=1, keeps_backups=True) as running:
         yield running
 
 

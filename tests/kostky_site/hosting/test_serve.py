@@ -33,7 +33,7 @@ def test_it_prints_its_address_and_where_it_has_made_a_new_site(site):
     assert f"new, empty site in the SQLite database {site.data_dir / 'kostky.sqlite3'}." in site.output
 
 
-def test_it_backs_the_site_up_by_itself(site):
+def test_it_backs_the_site_up_and_removes_old_copies_by_itself(site):
     wait_until(lambda: "INFO Saved" in site.output)
     (backup,) = (site.data_dir / "backups").iterdir()
     assert backup.match("daily-????-??-??.jsonl.gz")
