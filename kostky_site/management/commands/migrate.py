@@ -17,6 +17,8 @@ class Command(migrate.Command):
     since a kill between the two would fail every later start with "already exists".
     """
 
+    stealth_options = ("for_serve",)  # `serve` migrates quietly, but must still say that the site is new.
+
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--no-backup", action="store_true", help="Migrate without saving a copy first.")
@@ -26,7 +28,7 @@ class Command(migrate.Command):
         with schema_lock(), ExitStack() as self.migration_under_way:
             was_new = not schema.applied()
             super().handle(*args, **options)
-            if was_new and schema.applied():
+            if was_new and schema.applied() and (options["verbosity"] or options.get("for_serve")):
                 self._announce(
                     f"Made a new, empty site in {schema.database_name()}. "
                     "If you expected your games here, check KOSTKY_DATA_DIR and DATABASE_URL."

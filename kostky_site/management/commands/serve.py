@@ -42,7 +42,7 @@ class Command(BaseCommand):
         listener = _listen_on_the_lan(port) if options["lan"] else _listen(host, port)
         host, port = listener.getsockname()[:2]
         # Even with no migration left: the last start may have been killed before it made the permissions.
-        call_command("migrate", verbosity=0, no_backup=options["no_backup"])
+        call_command("migrate", verbosity=0, no_backup=options["no_backup"], for_serve=True)
         interruptions.finish_decisions()
         branding.current()  # So that a worker's first error page has the site's name.
         application = get_internal_wsgi_application()
