@@ -63,9 +63,6 @@ def hands_over_answers(view: View) -> View:
     return then_hand_over
 
 
-hand_over_answers = hands_over_answers
-
-
 def _hand_over(request: HttpRequest, response: HttpResponse) -> None:
     heir = _heir(request, response) if request.method == "POST" else None
     if heir:
