@@ -1,4 +1,4 @@
-// The table's sounds, made with Web Audio, and its vibration. switches.js loads this module once Sound is on.
+// The table's sounds, made with Web Audio, and its vibration. extras.js loads this module once Sound is on.
 
 const toggle = document.getElementById("sound");
 let audio = null;

@@ -1,4 +1,6 @@
-// What a move looks like: dice tumble through faces, points fly to the score, and a rare feat gets confetti.
+// The table's extras: motion, sound and the roll that comes by itself. They follow the events of moves.js.
+
+// Motion. Dice tumble through faces, points fly to the score, and a rare feat gets confetti.
 // Nothing here takes input or waits for anything. With reduced motion, none of it runs.
 (() => {
   const FACE_EVERY_MS = 90;
@@ -82,5 +84,66 @@
     if (points) carryToScore(points);
     const feat = document.querySelector("#game :is(.cheer, .triumph)");
     if (feat) throwConfetti(centreOf(feat));
+  });
+})();
+
+// Each of the two switches below is off at first, and the browser remembers it.
+function rememberSwitch(toggle) {
+  toggle.checked = remembered(toggle.id) === "on";
+  toggle.addEventListener("change", () => remembered(toggle.id, toggle.checked ? "on" : "off"));
+}
+
+// Sound. Its script is fetched only for those who want it.
+(() => {
+  const toggle = document.getElementById("sound");
+  if (!toggle) return;
+  rememberSwitch(toggle);
+  const load = () => import(toggle.dataset.script);
+  if (toggle.checked) load();
+  toggle.addEventListener("change", async () => toggle.checked && (await load()).sample());
+})();
+
+// Auto-roll. The page presses Roll a moment after a figure is taken, since there is nothing to decide.
+(() => {
+  const toggle = document.getElementById("auto-roll");
+  if (!toggle) return;
+  rememberSwitch(toggle);
+
+  const PAUSE_MS = 650;
+  const PAUSE_AFTER_A_RARE_FIGURE_MS = 1600;
+  const REACTION_MS = 300;
+  let timer = null;
+  let rolledAt = -Infinity;
+
+  function roll() {
+    if (!toggle.checked) return;
+    document.getElementById("roll")?.click();
+    rolledAt = performance.now();
+  }
+
+  // Someone who presses Roll out of habit, just as the page has, would throw away dice that they never saw.
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (event.target.closest("#roll") && performance.now() - rolledAt < REACTION_MS) event.preventDefault();
+    },
+    { capture: true },
+  );
+
+  function offerOnce() {
+    const offer = document.getElementById("auto-roll-offer");
+    if (!offer || remembered("auto-roll")) return;
+    offer.hidden = false;
+    document.getElementById("coachs-line").after(offer.parentNode);
+    remembered("auto-roll", "off");
+  }
+
+  document.addEventListener("move:sent", () => clearTimeout(timer));
+  document.addEventListener("move:answered", ({ detail: { counted, points } }) => {
+    if (!counted) return;
+    if (document.getElementById("result")) return offerOnce();
+    // In a practice game, a roll would sweep away the coach's word on a mistake before it could be read.
+    if (!points || document.getElementById("why")) return;
+    timer = setTimeout(roll, document.querySelector("#game .cheer") ? PAUSE_AFTER_A_RARE_FIGURE_MS : PAUSE_MS);
   });
 })();
