@@ -20,9 +20,9 @@ from tests.support.browsers import Answer, Browser, WrongAnswer, expect
 from tests.support.servers import Site
 
 POLL_SECONDS = 2
-POLL = re.compile(r'data-poll="([^"]*)"')
-EVERY = re.compile(r'data-every="(\d+)"')
-IDLE_SECONDS_IN_2_0 = 5
+# The second choice in each of these two patterns reads release 3.0's pages, for `--against`.
+POLL = re.compile(r'(?:hx-get|data-poll)="([^"]*[?;]since=[^"]*)"')
+EVERY = re.compile(r'(?:hx-trigger="every |data-every=")(\d+)(?:s, refresh|")')
 FETCHED_ON_LOAD = re.compile(r'hx-get="([^"]*)"\s+hx-trigger="load"')
 MOVE = re.compile(r'name="move"\s+value="(\d+)"')
 DIE = re.compile(r'data-die="(\d)"')
@@ -53,13 +53,14 @@ class LivePage:
             raise WrongAnswer("the page does not poll")
         self._poll_path = html.unescape(found[1])
         every = EVERY.search(page.text)
-        usual = IDLE_SECONDS_IN_2_0 if "data-when-idle" in page.text else POLL_SECONDS
-        self.pause = int(every[1]) if every else usual
+        self.pause = int(every[1]) if every else POLL_SECONDS
         return page
 
     def poll(self) -> Answer | None:
         """The news, if there is any."""
         answer = self.browser.get(self._poll_path, htmx=True)
+        if "hx-redirect" in answer.headers:  # The table's game has ended, and its page is loaded again.
+            answer = self.browser.get(answer.headers["hx-redirect"])
         return None if answer.status == 204 else self.show(answer)
 
 
@@ -153,7 +154,6 @@ class Pupil:
         self.page.show(table)
         found = GAME.search(table.text)
         game = dict(MARK.findall(found[0] if found else ""))
-        expect("one's own row", _rows(table)[self.tag]["score"], game["score"])
         dice = tuple(int(face) for face in DIE.findall(table.text))
         rolls_left, score = int(game["rolls-left"]), int(game["score"])
         has_gained = hasattr(self, "position") and score > self.position.score

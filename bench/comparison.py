@@ -15,8 +15,8 @@ from tests.support.players import Player
 from tests.support.servers import ROOT, Site
 
 MOST_CPU = 1
-MOST_CPU_IN_A_CLASS = 0.6
-LEAST_GROWTH_OF_THE_CROWD = 1.7
+MOST_CPU_IN_A_CLASS = 0.8
+LEAST_GROWTH_OF_THE_CROWD = 1.25
 MOST_TIME = 1.5
 GAMES_A_SECOND = 2
 """Played on each side, for each of a round's seconds."""

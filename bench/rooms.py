@@ -8,7 +8,7 @@ from functools import partial
 from statistics import median
 
 from bench import crowds, processes
-from bench.classes import Pupil, Screen, seed, seeded_classes
+from bench.classes import Pupil, seed, seeded_classes
 from bench.crowds import PUPILS, WORST_MS
 from bench.pages import Kind, Probe
 from bench.report import Figure, progress, ratios
@@ -34,16 +34,14 @@ def measure(setup: Setup) -> Iterator[Figure]:
 
 def _one_class(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
     if processes.are_visible():
-        [(screen, pupils)] = seeded_classes(site, 1, "in_mid_round=False")
-        yield Figure(
-            "a quiet poll's CPU ÷ a move's in a class", database, [_poll_cost(site, screen, pupils)], 0.5
-        )
+        [(_screen, pupils)] = seeded_classes(site, 1, "in_mid_round=False")
+        yield Figure("a quiet poll's CPU ÷ a move's in a class", database, [_poll_cost(site, pupils)], 0.5)
     load, delay = crowds.play(setup, site, 1)
     yield Figure("one class: a move's 99th percentile, ms", database, [load.percentile_ms(99)], 100)
     yield Figure("one class: from a move to the screen at worst, s", database, [delay], 3)
 
 
-def _poll_cost(site: Site, screen: Screen, pupils: list[Pupil]) -> float:
+def _poll_cost(site: Site, pupils: list[Pupil]) -> float:
     for pupil in pupils:
         pupil.press_play()
     moves = [pupil for pupil in pupils for _move in range(4)]
@@ -51,11 +49,10 @@ def _poll_cost(site: Site, screen: Screen, pupils: list[Pupil]) -> float:
     for pupil in moves:
         with closing(pupil.page.browser):
             pupil.move()
-    with closing(screen.page.browser):
-        screen.page.poll()
+    with closing(pupils[0].page.browser):
         between = processes.cpu_seconds(site)
         for _poll in range(QUIET_POLLS):
-            expect("a quiet poll's news", screen.page.poll(), None)
+            expect("a quiet poll's news", pupils[0].page.poll(), None)
     return (processes.cpu_seconds(site) - between) / QUIET_POLLS / ((between - began) / len(moves))
 
 
@@ -70,7 +67,7 @@ def _bursts(setup: Setup, site: Site, database: str) -> Iterator[Figure]:
         slowest, others_move = _at_once(site, requests)
         yield Figure(f"{size} phones {name} at once: the slowest, ms", database, [1000 * slowest])
         yield Figure(
-            f"{size} phones {name} at once: another's slowest move, ms", database, [1000 * others_move]
+            f"{size} phones {name} at once: another's slowest move, ms", database, [1000 * others_move], 500
         )
 
     yield from figures("start", [pupil.press_play for pupil in pupils])

@@ -44,7 +44,7 @@ def old_room(round_count: int, size: int) -> None:
     members = list(room.members.filter(plays=True).order_by("pk"))
     random = Random(round_count)
     for number in range(1, round_count):
-        deal = room.rounds.create(number=number, closes_at=timezone.now(), closed=True)
+        deal = room.rounds.create(number=number, closes_at=timezone.now(), closed=True, decided=True)
         games = Game.objects.bulk_create(_finished(pupil, deal, Mode.ROOM, random) for pupil in pupils)
         Result.objects.bulk_create(
             Result(round=deal, member=member, game=game, points=game.score, lost=0, finished=True)

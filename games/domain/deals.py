@@ -1,10 +1,11 @@
 """What a round and a day have in common: ending their games, and who may see those until then."""
 
-from django.db.models import Case, F, Value, When
-from django.db.models.functions import Greatest
+from datetime import datetime
+
 from django.utils import timezone
 
-from games.models import Deal, Game, Player, Room, Status
+from games.domain import early_endings
+from games.models import Deal, Game, Player, Room
 
 WAITING, PLAYING, DONE = "waiting", "playing", "done"
 """How far a player is with a deal."""
@@ -25,15 +26,7 @@ def close(deal: Deal) -> list[int]:
     They are dated now or at the deadline, whichever came first.
     """
     deal.closes_at = min(deal.closes_at, timezone.now())
-    running = deal.games.filter(status=Status.PLAYING)
-    # A move that is being stored holds its game's lock. It is waited for, so it counts whole.
-    ended = list(running.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
-    running.update(
-        status=Case(When(rolls_left=0, then=Value(Status.FINISHED)), default=Value(Status.ABANDONED)),
-        ended_at=Greatest("created_at", Value(deal.closes_at)),
-        move=F("move") + 1,  # Any later move loses its compare-and-set.
-        last_move="",
-    )
+    ended = early_endings.end_where_they_stand(deal.games.all(), deal.closes_at)
     deal.closed = True
     deal.save(update_fields=["closes_at", "closed"])
     return ended
@@ -42,6 +35,14 @@ def close(deal: Deal) -> list[int]:
 def game_of(deal: Deal, player: Player | None) -> Game | None:
     """The player's one game that counts on this deal."""
     return Game.objects.counted().filter(deal=deal, player=player).first() if player else None
+
+
+def how_far_behind(game: Game) -> tuple[int, datetime, int]:
+    """Returns a key by which, of one person's two games on a deal, the one that does not count is greater.
+
+    The game that got further counts. Of two that got as far, the one that got there first does.
+    """
+    return game.rolls_left, game.rolls.latest("number").created_at, game.pk
 
 
 def may_see_dice(deal: Deal, own_game: Game | None) -> bool:

@@ -2,17 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F
 
-from games.domain import deals
+from games.domain import deals, steps
 from games.domain.daily import days, spreads
-from games.domain.rooms import doubles, membership, schedule
+from games.domain.players import locks
+from games.domain.rooms import doubles, going, schedule
 from games.domain.table import moves, races
-from games.models import Deal, Game, Member, Player, Result, Room, SeasonPlace, Status
+from games.models import Deal, Game, Member, Player, Result, Room, SeasonPlace
+from games.models.rooms import numbered
 from games.rules.basics import Basics
+
+ROOMS_AT_ONCE = 5
+"""How many rooms a player who deletes their data leaves in one transaction."""
+
+
+def catch_up(*player_ids: int) -> None:
+    """Does what is overdue in the players' rooms, in short steps. Call it before `changing`'s transaction."""
+    schedule.catch_up(Room.objects.filter(members__player__in=player_ids).distinct())
 
 
 @contextmanager
@@ -40,7 +50,7 @@ def changing(*players: Player) -> Iterator[None]:
     change.subtract(spread_before)
     spreads.add(change)
     for room in rooms:
-        membership.after_change(room)
+        going.after_change(room)
 
 
 def merge(source: Player, target: Player) -> None:
@@ -48,9 +58,10 @@ def merge(source: Player, target: Player) -> None:
 
     Call it inside `changing`, before the source's games are handed to the target.
     """
+    doubles.carry_removals(source, target)
     targets = Game.objects.counted().filter(player=target, deal__isnull=False)
     set_aside = [
-        max(game, targets.get(deal=game.deal_id), key=_lag)
+        max(game, targets.get(deal=game.deal_id), key=deals.how_far_behind)
         for game in Game.objects.counted().filter(player=source, deal__in=targets.values("deal"))
     ]
     for game in set_aside:
@@ -59,25 +70,34 @@ def merge(source: Player, target: Player) -> None:
     doubles.merge(source, target, set_aside)
 
 
-def _lag(game: Game) -> tuple[int, datetime, int]:
-    """The game that got further counts, and of two that got as far, the one that got there first."""
-    return game.rolls_left, game.rolls.latest("number").created_at, game.pk
+def leave_most_rooms(player: Player) -> None:
+    """Takes a player who is deleting their data out of all but their last few rooms, in short steps.
+
+    Call it outside a transaction. `forget` does the rest.
+    """
+    catch_up(player.pk)
+    room_ids = list(player.memberships.order_by("room").values_list("room", flat=True)[ROOMS_AT_ONCE:])
+    for ids in steps.batches(room_ids, ROOMS_AT_ONCE):
+        with transaction.atomic():
+            locks.lock_player(player.pk)
+            for room in Room.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("pk"):
+                schedule.last_round(room)
+                going.forget(room, player)
+                going.after_change(room)
+    if room_ids:
+        steps.give_way()
 
 
 def forget(player: Player) -> None:
-    """Their results stay, and lead to nobody. Call it inside `changing`, before their games are deleted."""
-    for game in player.games.filter(status=Status.PLAYING, deal__room__isnull=False):
-        moves.give_up(game)
-    members = Member.objects.filter(pk__in=list(player.memberships.values_list("pk", flat=True)))
-    members.update(player=None)
-    membership.let_go(members)
+    """Takes the player out of their rooms. Call it inside `changing`, before their games are deleted."""
+    for room in Room.objects.filter(members__player=player):
+        going.forget(room, player)
 
 
 def export(player: Player) -> dict[str, Any]:
     """The keys that a player's download gains. Call it before their games are read."""
     days.close_overdue()
-    for room in Room.objects.filter(members__player=player):
-        schedule.last_round(room)
+    catch_up(player.pk)
     members = player.memberships.select_related("room").order_by("pk")
     return {"rooms": [_room(member) for member in members], "races": races.export(player)}
 
@@ -90,6 +110,10 @@ def _room(member: Member) -> dict[str, Any]:
         "name": "" if member.left else member.room.public_name,
         "joined_at": member.joined_at,
         "left": member.left,
+        "removed": member.removed,
+        "my_name": numbered(member.name, member.number) or None,
+        "here_until": member.here_until,
+        "claims_to_be_a_member": member.claims_id is not None,
         "owner": member.is_owner,
         "wins": member.wins,
         "total": member.total,

@@ -22,6 +22,9 @@ class Deal(models.Model):
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField(null=True)
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="rounds")
+    has_time_limit = models.BooleanField(default=False, db_default=False)
+    # The round has closed, or everyone whom it waited for had a result. Once true, it stays true.
+    decided = models.BooleanField(default=False, db_default=False)
     # Today's dice have a day instead.
     day = models.DateField(null=True, unique=True)
 
@@ -61,6 +64,10 @@ class Deal(models.Model):
     @property
     def is_overdue(self) -> bool:
         return not (self.closed or self.is_open)
+
+    @property
+    def is_last_of_its_season(self) -> bool:
+        return self.season is not None and self.number == self.season.last_round
 
     @property
     def has_same_dice(self) -> bool:

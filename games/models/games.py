@@ -1,6 +1,7 @@
 """A game and its history."""
 
 from datetime import timedelta
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from django.db import models
@@ -13,6 +14,7 @@ from games.fields import DigitsField, six_faces
 from games.models.deals import Deal
 from games.models.ids import new_slug
 from games.models.players import MASK, Player
+from games.models.rooms import Member
 from games.rules import dice
 from games.rules.figures import Figure
 from games.rules.opponents import Opponent, Outcome
@@ -235,8 +237,15 @@ class Game(models.Model):
 
     @property
     def shown_name(self) -> str:
-        """What its pages call its player. In a room people go by their current names."""
-        return self.player.public_nickname if self.is_in_room else self.public_nickname
+        """What the game's pages call its player. In a room, that is what the room calls them."""
+        if not self.is_in_room:
+            return self.public_nickname
+        return self.member.shown_name if self.member and self.member.name else self.player.public_nickname
+
+    @cached_property
+    def member(self) -> Member | None:
+        """The player's row in the room that the game is played in, if both still exist."""
+        return Member.objects.filter(room__rounds=self.deal_id, player=self.player_id).first()
 
     @property
     def reusable_nickname(self) -> str:

@@ -5,12 +5,13 @@ The ORM spends a quarter of a move on composing these queries. As raw ones they 
 
 from typing import TypeVar
 
+from django.db import connection
 from django.db.models import Model
 
 from games.models.deals import Deal
 from games.models.games import Game
 from games.models.players import Player
-from games.models.rooms import Room
+from games.models.rooms import Member, Room
 
 Row = TypeVar("Row", bound=Model)
 
@@ -33,6 +34,19 @@ def deal_with_room(deal_id: int) -> Deal:
     if deal.room_id:
         deal.room = _by_id(Room, deal.room_id)
     return deal
+
+
+def member_of(room_id: int, player_id: int) -> Member | None:
+    query = "SELECT * FROM games_member WHERE room_id = %s AND player_id = %s"
+    return next(iter(Member.objects.raw(query, [room_id, player_id])), None)
+
+
+def version_of_room(room_id: int) -> int | None:
+    """Returns the room's version, or None if it is gone. A poll with no news reads nothing else."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT version FROM games_room WHERE id = %s", [room_id])
+        row = cursor.fetchone()
+    return row[0] if row else None
 
 
 def _by_id(model: type[Row], pk: int) -> Row:

@@ -16,27 +16,17 @@ FEWEST_TO_COMPETE = 2
 
 
 def places(merits: Mapping[Key, Merit]) -> dict[Key, int]:
-    """The highest comes first. Equals keep their order and share a place, as in 1, 1, 3."""
+    """Returns each key's place, the highest merit first. Equals share a place, as in 1, 1, 3."""
     first_with: dict[Merit, int] = {}
     ordered = sorted(merits.items(), key=lambda item: item[1], reverse=True)
     return {key: first_with.setdefault(merit, place) for place, (key, merit) in enumerate(ordered, start=1)}
 
 
-def place_among(score: int, others: Iterable[int]) -> int:
-    """What `places` gives that score, without ranking the others."""
-    return 1 + sum(other > score for other in others)
-
-
 def winners(scores: Scores) -> list[int]:
-    """A tie for first is a win for each, and nobody wins alone."""
+    """Returns who won a round. Players who tie for first each win, and a lone result has no winner."""
     if len(scores) < FEWEST_TO_COMPETE:
         return []
     return [member for member, place in places(scores).items() if place == 1]
-
-
-def is_decided(*, is_closed: bool, results: int, awaited: int) -> bool:
-    """`awaited` counts the playing members who have no result yet."""
-    return is_closed or (results >= FEWEST_TO_COMPETE and not awaited)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +34,16 @@ class Tally:
     wins: int = 0
     total: int = 0
     rounds: int = 0
+    shared_wins: int = 0
+    """How many of the wins were ties for first."""
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.wins + other.wins, self.total + other.total, self.rounds + other.rounds)
+        return Tally(
+            self.wins + other.wins,
+            self.total + other.total,
+            self.rounds + other.rounds,
+            self.shared_wins + other.shared_wins,
+        )
 
 
 def tallies(rounds: Iterable[Scores]) -> defaultdict[int, Tally]:
@@ -54,12 +51,13 @@ def tallies(rounds: Iterable[Scores]) -> defaultdict[int, Tally]:
     for scores in rounds:
         won = winners(scores)
         for member, points in scores.items():
-            summed[member] += Tally(wins=int(member in won), total=points, rounds=1)
+            wins = int(member in won)
+            summed[member] += Tally(wins, points, rounds=1, shared_wins=wins if len(won) > 1 else 0)
     return summed
 
 
 def tally_places(by_member: Mapping[Key, Tally]) -> dict[Key, int]:
-    """Wins come before points."""
+    """Returns each member's place in the tally, where wins count before points."""
     return places({member: (tally.wins, tally.total) for member, tally in by_member.items()})
 
 
@@ -69,13 +67,16 @@ class SeasonLine(NamedTuple):
     total: int
     wins: int
     scores: dict[int, int]
-    """By the round's number."""
+    """The member's points in each round, by the round's number."""
     counted: list[int]
     """The numbers of the rounds that make up the total."""
 
 
 def season_table(rounds: Mapping[int, Scores], best: int, entrants: Collection[int] = ()) -> list[SeasonLine]:
-    """By the sum of each member's `best` scores, and then by wins. `entrants` are listed even with none."""
+    """Ranks the members by the sum of their `best` scores, and then by wins.
+
+    The `entrants` get a line even if they have no score.
+    """
     scores: dict[int, dict[int, int]] = {member: {} for member in entrants}
     for number in sorted(rounds):
         for member, points in rounds[number].items():
@@ -91,5 +92,5 @@ def season_table(rounds: Mapping[int, Scores], best: int, entrants: Collection[i
 
 
 def champions(table: list[SeasonLine]) -> list[SeasonLine]:
-    """A season in which nobody played has none."""
-    return [line for line in table if line.place == 1 and line.scores]
+    """Returns the lines in first place. A season in which nobody scored has no champion."""
+    return [line for line in table if line.place == 1 and line.total]

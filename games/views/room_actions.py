@@ -1,8 +1,6 @@
 """What people do to a room. Each action leads back to the page that it was taken on, or to a table."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
 
 from django.contrib import messages
 from django.db import transaction
@@ -10,27 +8,34 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.display.names import isolated
-from games.display.rooms.leaving import losses_by_leaving
-from games.domain.refusals import Refusal, Unconfirmed
-from games.domain.rooms import codes, doubles, membership, owners, rights, rounds, seasons
-from games.models import DiceKind, Member, Player, Room, RoomKind
-from games.web.players import cookies, sign_ins, typed_names
-from games.web.responses import View, allows, page, redirect
+from games.display.rooms import questions
+from games.display.rooms.own_rooms import own_rooms
+from games.domain.refusals import Refusal
+from games.domain.rooms import (
+    attendance,
+    codes,
+    doubles,
+    going,
+    member_names,
+    membership,
+    owners,
+    rights,
+    rounds,
+    seasons,
+)
+from games.models import DiceKind, Game, Member, Player, Room, RoomKind
+from games.web.players import cookies, sign_ins, typed_names, viewers
+from games.web.players.forms import Who
+from games.web.responses import allows, page, redirect
 from games.web.rooms import forms
 from games.web.rooms.access import in_room, unindexed
-from games.web.rooms.page import room_page, screen_page, shown_room, unless_barred
-
-NOT_CARRIED = ("csrfmiddlewaretoken", "confirm")
-
-Action = Callable[[HttpRequest, Room, Player], str | None]
-"""It gives the address to go on to, or None to go back."""
+from games.web.rooms.actions import action, carried_fields, refused
 
 
 @allows("GET", "POST")
 def make(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return unindexed(page(request, "games/rooms/index.html"))
+        return unindexed(_page_of_rooms(request))
     try:
         with transaction.atomic():
             sign_in = typed_names.take(request)
@@ -38,14 +43,20 @@ def make(request: HttpRequest) -> HttpResponse:
     except typed_names.WhoIsIt as question:
         return typed_names.ask_who(request, question)
     except Refusal as refusal:
-        is_class = request.POST.get("kind") == RoomKind.CLASS
-        template = "games/rooms/class.html" if is_class else "games/rooms/index.html"
-        return page(request, template, {"typed": request.POST, "here": request.path}, refusal)
+        return _page_of_rooms(request, refusal)
     return sign_ins.remember(request, redirect(request, onward), sign_in)
 
 
+def _page_of_rooms(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    context = {"typed": request.POST, "here": request.path}
+    if request.POST.get("kind") == RoomKind.CLASS:
+        return page(request, "games/rooms/class.html", context, refusal)
+    rooms = own_rooms(cookies.player_of(request))
+    return page(request, "games/rooms/index.html", {"rooms": rooms, **context}, refusal)
+
+
 def _make(request: HttpRequest, player: Player) -> str:
-    """With `play=1` it is a challenge: the first round begins at once."""
+    """Makes the room, and returns where to go. With `play=1` it is a challenge, which begins at once."""
     fields = forms.NewRoomForm(request.POST).checked()
     address = request.META["REMOTE_ADDR"]
     dice, kind = fields["dice"] or DiceKind.SAME, fields["kind"] or RoomKind.FRIENDS
@@ -55,93 +66,72 @@ def _make(request: HttpRequest, player: Player) -> str:
     if fields["play"]:
         rounds.start_next(room, player, after=0, address=address)
         return _table_or_room(request, room, player)
-    return reverse("screen" if room.traits.is_around_a_screen else "room", args=[room.code])
+    return reverse("screen" if room.traits.has_projector else "room", args=[room.code])
 
 
 @allows("POST")
 @in_room
 def join(request: HttpRequest, room: Room) -> HttpResponse:
-    """With `seat`, that player adds someone on their own device, and stays the one who is playing."""
+    """Joins the room. With `seat`, that player adds someone on their device, and stays the current one."""
     adder = sign_ins.find(request, request.POST.get("seat", ""))
+    form = forms.JoinForm(request.POST)
     try:
-        fields = forms.JoinForm(request.POST).checked()
+        fields = form.checked()
         with transaction.atomic():
             membership.reserve_for_joining(room, cookies.players_of(request))
             joiner = typed_names.take(request)
-            was_member = rights.member_of(room, joiner.player) is not None
-            member = membership.join(room, joiner.player, address=request.META["REMOTE_ADDR"])
+            address = request.META["REMOTE_ADDR"]
+            membership.join(
+                room, joiner.player, returning=form.is_returning(), was=fields["was"], address=address
+            )
     except typed_names.WhoIsIt as question:
         return typed_names.ask_who(request, question)
+    except membership.NameIsTaken as question:
+        return _ask_if_returning(request, room, question)
     except Refusal as refusal:
-        return _refused(request, room, adder.player if adder else cookies.player_of(request), refusal)
-    if not was_member and doubles.has_namesake(member):
-        message = _(
-            "%(name)s is in this room already. If that is you, ask the owner to give you your results back. "
-            "If not, you can change your nickname under Profile."
-        )
-        messages.info(request, message % {"name": isolated(joiner.player.nickname)})
+        return refused(request, room, refusal)
     onward = _table_or_room(request, room, joiner.player) if fields["play"] else room.get_absolute_url()
     return sign_ins.remember(request, redirect(request, onward), joiner, playing=adder)
 
 
+def _ask_if_returning(request: HttpRequest, room: Room, question: membership.NameIsTaken) -> HttpResponse:
+    # Another name must not be ignored, as `who=same` would have it.
+    ignores_names = ["who"] if request.POST.get("who") == Who.SAME else []
+    context = {
+        "carried": carried_fields(request, "returning", "was"),
+        "carried_with_another_name": carried_fields(request, "returning", "was", "nickname", *ignores_names),
+        "here": room.get_absolute_url(),
+    }
+    return page(request, "games/rooms/same_name.html", context, question)
+
+
 def _table_or_room(request: HttpRequest, room: Room, player: Player) -> str:
-    """The round may have closed since the form was drawn. The room's page says what can be done."""
+    """Returns the address of the player's game, or of the room if its round has closed meanwhile."""
     with suppress(Refusal):
-        return rounds.play(room, player, address=request.META["REMOTE_ADDR"]).get_absolute_url()
+        return play_in(request, room, player).get_absolute_url()
     return room.get_absolute_url()
 
 
-def action(act: Action) -> View:
-    """Makes a view of an action. A form may name in `seat` which of this browser's players takes it."""
-
-    @allows("POST")
-    @in_room
-    @wraps(act)
-    def view(request: HttpRequest, room: Room) -> HttpResponse:
-        back = reverse("screen" if _is_on_screen(request) else "room", args=[room.code])
-        tag = request.POST.get("seat")
-        sign_in = sign_ins.of_tag(request, tag) if tag else None
-        player = sign_in.player if sign_in else cookies.player_of(request)
-        try:
-            if player is None:
-                raise rights.NotAMember
-            onward = act(request, room, player)
-        except Unconfirmed as question:
-            carried = [(name, value) for name, value in request.POST.items() if name not in NOT_CARRIED]
-            context = {"carried": carried, "here": back}
-            return page(request, "games/rooms/confirm.html", context, question)
-        except Refusal as refusal:
-            return _refused(request, room, player, refusal)
-        response = redirect(request, onward or back)
-        return sign_ins.remember(request, response, sign_in) if sign_in else response
-
-    return view
+def play_in(request: HttpRequest, room: Room, player: Player) -> Game:
+    return rounds.play(room, player, address=request.META["REMOTE_ADDR"])
 
 
-def _is_on_screen(request: HttpRequest) -> bool:
-    return request.POST.get("back") == "screen"
-
-
-def _refused(request: HttpRequest, room: Room, player: Player | None, refusal: Refusal) -> HttpResponse:
-    room.refresh_from_db()  # Its version was raised in a transaction that has been rolled back.
-    shown = shown_room(request, room, player, on_screen=_is_on_screen(request))
-    draw = screen_page if _is_on_screen(request) else room_page
-    return unless_barred(request, shown, lambda: draw(request, shown, refusal), refusal)
+play = action(play_in)
 
 
 @action
-def next_round(request: HttpRequest, room: Room, player: Player) -> str | None:
+def here(request: HttpRequest, room: Room, player: Player) -> None:
+    attendance.say_here(room, player)
+
+
+@action
+def next_round(request: HttpRequest, room: Room, player: Player) -> Game | None:
     fields = forms.NextRoundForm(request.POST).checked()
     address = request.META["REMOTE_ADDR"]
     rounds.start_next(
         room, player, fields["after"], minutes=fields["minutes"], confirmed=fields["confirm"], address=address
     )
-    return rounds.play(room, player, address=address).get_absolute_url() if fields["play"] else None
-
-
-@action
-def play(request: HttpRequest, room: Room, player: Player) -> str:
-    return rounds.play(room, player, address=request.META["REMOTE_ADDR"]).get_absolute_url()
+    return play_in(request, room, player) if fields["play"] else None
 
 
 @action
@@ -157,7 +147,15 @@ def lock(request: HttpRequest, room: Room, player: Player) -> None:
 
 @action
 def configure(request: HttpRequest, room: Room, player: Player) -> None:
-    owners.configure(room, player, **forms.SettingsForm(request.POST).changes())
+    form = forms.SettingsForm(request.POST)
+    if _must_ask(form) and form.checked()["kind"] == RoomKind.FRIENDS != room.kind:
+        questions.ask_before_opening_the_results()
+    owners.configure(room, player, **form.changes())
+
+
+def _must_ask(form: forms.MemberForm | forms.SettingsForm) -> bool:
+    """Says whether to ask before a loss. The site's own forms send `ask=1`, and a program need not."""
+    return bool(form.checked()["ask"] and not form.checked()["confirm"])
 
 
 @action
@@ -173,12 +171,30 @@ def hand_over(request: HttpRequest, room: Room, player: Player) -> None:
 
 
 @action
+def rename(request: HttpRequest, room: Room, player: Player) -> None:
+    if not room.members.present().filter(player=player, is_owner=True).exists():
+        raise rights.NotTheOwner  # Before the name is judged, so that a pupil is told the real reason.
+    fields = forms.RenameForm(request.POST).checked()
+    member_names.rename(room, player, fields["player"], fields["name"])
+
+
+@action
+def readmit(request: HttpRequest, room: Room, player: Player) -> None:
+    going.readmit(room, player, forms.MemberForm(request.POST).checked()["player"])
+    messages.success(request, _("They can join again now, by the room’s link or code."))
+
+
+@action
 def make_one(request: HttpRequest, room: Room, player: Player) -> None:
     fields = forms.SameForm(request.POST).checked()
     if fields["all"]:
-        doubles.make_clear_pairs_one(room, player)
+        doubles.confirm_clear_claims(room, player, fields["listed"].split() if fields["listed"] else None)
+    elif fields["refuse"]:
+        doubles.refuse_claim(room, player, fields["player"])
     else:
-        doubles.make_one(room, player, stays=fields["player"], goes=fields["was"])
+        doubles.make_one(
+            room, player, stays=fields["player"], goes=fields["was"], confirmed=fields["confirm"]
+        )
 
 
 @action
@@ -204,26 +220,26 @@ def end_season(request: HttpRequest, room: Room, player: Player) -> None:
 
 
 def remove(request: HttpRequest, code: str) -> HttpResponseBase:
-    """The last member's Leave takes the room with it, and must still be safe to send twice."""
-    sign_in = sign_ins.find(request, request.POST.get("seat", ""))
-    player = sign_in.player if sign_in else cookies.player_of(request)
-    is_leaving = player is not None and request.POST.get("player") == player.tag
-    still_in = Member.objects.filter(room__code=codes.parse(code) or "", player=player, left=False)
-    if is_leaving and not still_in.exists():
-        return redirect(request, reverse("rooms"))
+    """Removes a member, or leaves. The last member takes the room with them, and can still send it twice."""
+    actor = viewers.actor_of(request)
+    if actor and request.POST.get("player") == actor.player.tag:
+        still_in = Member.objects.filter(room__code=codes.parse(code) or "", player=actor.player, left=False)
+        if not still_in.exists():
+            return redirect(request, reverse("rooms"))
     return _remove(request, code=code)
 
 
 @action
 def _remove(request: HttpRequest, room: Room, player: Player) -> str | None:
-    """The page's own Leave sends `ask=1`, so that whoever would lose something is told first."""
-    fields = forms.MemberForm(request.POST).checked()
-    if fields["player"] != player.tag:
-        membership.remove(room, player, fields["player"])
+    form = forms.MemberForm(request.POST)
+    tag = form.checked()["player"]
+    if tag != player.tag:
+        if _must_ask(form):
+            questions.ask_before_removing(room, player, tag)
+        going.remove(room, player, tag)
         return None
-    losses = losses_by_leaving(room, player) if fields["ask"] and not fields["confirm"] else []
-    if losses:
-        raise Unconfirmed(" ".join(losses), question=_("Leave the room?"), answer=_("Leave the room"))
-    membership.leave(room, player)
+    if _must_ask(form):
+        questions.ask_before_leaving(room, player)
+    going.leave(room, player)
     messages.success(request, _("You have left the room. Your games stay on your page."))
     return reverse("rooms")

@@ -7,28 +7,29 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 
+from games.display.rooms.next_step import NextStep
 from games.display.rooms.past_rounds import PastRounds
-from games.display.rooms.room import ShownRoom
+from games.display.rooms.round_page import RoundPage
+from games.display.rooms.visit import Visit
 from games.domain.refusals import NotFound, Refusal
 from games.domain.rooms import rights
 from games.models import Deal, Room
 from games.web import spreadsheets
-from games.web.players import viewers
 from games.web.responses import View, allows, page, private, redirect, wants_fragment
+from games.web.rooms import at_table, polls
 from games.web.rooms.access import find_room, in_room, unindexed
 from games.web.rooms.forms import PastRoundsForm
 from games.web.rooms.page import (
     live_page,
-    poll_url,
+    member_page,
+    plain_page,
+    register_page,
     room_page,
-    screen_page,
-    shown_room,
-    shown_round,
     unless_barred,
+    visit_to,
+    wall_page,
 )
-from games.web.rooms.polls import polled
-from games.web.table.access import game_on_device
-from games.web.table.page import table_news
+from games.web.table.access import own_game
 
 
 @allows("GET")
@@ -48,88 +49,101 @@ def class_guide(request: HttpRequest) -> HttpResponse:
     return page(request, "games/rooms/class.html")
 
 
-def showing(*, on_screen: bool = False) -> Callable[[Callable[..., Any]], View]:
-    """Hands the view the room as its visitor sees it, if they may. A refusal is shown on the room's page."""
+def showing(view: Callable[..., Any]) -> View:
+    """Hands the view the room as this browser sees it, if it may. A refusal is shown on a page of its own."""
 
-    def decorator(view: Callable[..., Any]) -> View:
-        @allows("GET")
-        @polled
-        @in_room
-        @wraps(view)
-        def with_shown_room(request: HttpRequest, room: Room, **arguments: int) -> HttpResponse:
-            shown = shown_room(request, room, viewers.viewer_of(request), on_screen=on_screen)
-            try:
-                return unless_barred(request, shown, lambda: view(request, shown, **arguments))
-            except Refusal as refusal:
-                return room_page(request, shown, refusal)
+    @allows("GET")
+    @polls.polled
+    @in_room
+    @wraps(view)
+    def with_visit(request: HttpRequest, room: Room, **arguments: object) -> HttpResponse:
+        visit = visit_to(request, room)
+        try:
+            return unless_barred(request, visit, lambda: view(request, visit, **arguments))
+        except Refusal as refusal:
+            return plain_page(request, "games/rooms/refused.html", visit, {}, refusal)
 
-        return with_shown_room
-
-    return decorator
+    return with_visit
 
 
-@showing()
-def room(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
-    return room_page(request, shown)
-
-
-@showing(on_screen=True)
-def screen(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
-    return screen_page(request, shown)
-
-
-@showing()
-def round_results(request: HttpRequest, shown: ShownRoom, number: int) -> HttpResponse:
-    asked = shown.round
-    if asked.deal is None or number != asked.number:
-        asked = shown_round(shown.room, _round(shown, number), asked.viewer)
-    context = {"round": asked, "poll": poll_url(request.path, shown)}
-    return live_page(request, "games/rooms/round.html", shown, context)
-
-
-@showing()
-def call_to_table(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
-    """What a pupil's review or lesson polls."""
-    if not wants_fragment(request):
-        return redirect(request, shown.room.get_absolute_url())
-    return page(
-        request, "games/rooms/tags.html#call", {"shown": shown, "poll": poll_url(request.path, shown)}
-    )
-
-
-@showing()
-def past_rounds(request: HttpRequest, shown: ShownRoom) -> HttpResponse:
-    context = {"shown": shown, "room": shown.room, "past": _past_rounds(request, shown)}
-    return page(request, "games/rooms/past_rounds.html", context)
-
-
-@showing()
-def past_rounds_csv(request: HttpRequest, shown: ShownRoom) -> HttpResponseBase:
-    if shown.me is None:
-        raise rights.NotAMember
-    asked = _past_rounds(request, shown)
-    return private(spreadsheets.csv_response("kostky-results.csv", asked.heading(), asked.rows()))
-
-
-@allows("GET")
-@polled
-def news_for_table(request: HttpRequest, slug: str) -> HttpResponse:
-    game = game_on_device(request, slug)
-    if not (wants_fragment(request) and game.is_in_room):
-        return redirect(request, game.get_absolute_url())
-    return table_news(request, game)
-
-
-def _round(shown: ShownRoom, number: int) -> Deal:
-    deal = shown.room.rounds.filter(number=number).first()
+def round_numbered(visit: Visit, number: int) -> Deal:
+    """Returns that round of the room, or raises `NotFound`."""
+    is_latest = visit.latest is not None and visit.latest.number == number
+    deal = visit.latest if is_latest else visit.room.rounds.filter(number=number).first()
     if deal is None:
         raise NotFound(_("This room has had no such round."))
     return deal
 
 
-def _past_rounds(request: HttpRequest, shown: ShownRoom) -> PastRounds:
+@showing
+def room(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return room_page(request, visit)
+
+
+@showing
+def screen(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return wall_page(request, visit)
+
+
+@showing
+def register(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return register_page(request, visit)
+
+
+@showing
+def member(request: HttpRequest, visit: Visit, tag: str) -> HttpResponse:
+    return member_page(request, visit, tag=tag)
+
+
+@showing
+def round_results(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    shown = RoundPage(visit, round_numbered(visit, number))
+    context = {"page": shown, "round": shown.round, "here": request.path}
+    shows_progress = visit.holds_owner and shown.round.is_open
+    return live_page(request, "games/rooms/round.html", visit, context, shows_progress=shows_progress)
+
+
+@showing
+def call_to_table(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Answers the poll of a pupil's review or lesson, which takes them to the table when a round begins."""
+    if not wants_fragment(request):
+        return redirect(request, visit.room.get_absolute_url())
+    poll = polls.address(request.path, polls.stamp_of(visit.room, visit.latest))
+    context = {"visit": visit, "poll": poll, "is_called": NextStep(visit).plays_by_itself}
+    return page(request, "games/rooms/live.html#call", context)
+
+
+@showing
+def past_rounds(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return plain_page(request, "games/rooms/past_rounds.html", visit, {"past": _past_rounds(request, visit)})
+
+
+@showing
+def past_rounds_csv(request: HttpRequest, visit: Visit) -> HttpResponseBase:
+    if not visit.sees_everything:
+        raise rights.NotTheOwner
+    if not visit.mine:
+        raise rights.NotAMember
+    asked = _past_rounds(request, visit)
+    return private(spreadsheets.csv_response("kostky-results.csv", asked.heading(), asked.rows()))
+
+
+@allows("GET")
+@polls.polled
+def news_for_table(request: HttpRequest, slug: str) -> HttpResponse:
+    """Answers a table's poll with what it shows of the room, or has it reloaded once its phase is over."""
+    game = own_game(request, slug)
+    context = at_table.context_of(request, game)
+    if not (
+        wants_fragment(request) and "at_table" in context and request.GET.get("phase") == context["phase"]
+    ):
+        return redirect(request, game.get_absolute_url())
+    return page(request, "games/rooms/at_table.html#news", {"game": game, "swapping": True, **context})
+
+
+def _past_rounds(request: HttpRequest, visit: Visit) -> PastRounds:
     fields = PastRoundsForm(request.GET).checked()
-    season = shown.room.seasons.filter(number=fields["season"]).first()
+    season = visit.room.seasons.filter(number=fields["season"]).first()
     if fields["season"] is not None and season is None:
         raise NotFound(_("This room has had no such season."))
-    return PastRounds(shown, season, fields["before"])
+    return PastRounds(visit, season, fields["before"])

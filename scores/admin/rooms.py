@@ -91,12 +91,22 @@ class RoomAdmin(ModeratedAdmin[Room]):
     @admin.display(description=_("members, in the order of joining"))
     def member_links(self, room: Room) -> str:
         members = room.members.filter(left=False).select_related("player").order_by("joined_at", "pk")
-        players = [member.player for member in members if member.player]
-        return format_html_join(", ", "{}", ([link_to(player, named(player))] for player in players))
+        return format_html_join(", ", "{}", ([_with_name_in_class(member)] for member in members))
 
     @admin.display(description=_("see also"))
     def lists(self, room: Room) -> str:
         return links_to_lists([Decision], room=room.pk)
+
+
+def _with_name_in_class(member: Member) -> str:
+    """Returns a link to the member's player, after their name in the class if that is not their nickname."""
+    assert member.player
+    link = link_to(member.player, named(member.player))
+    return (
+        link
+        if member.name in ("", member.player.nickname)
+        else format_html("{}: {}", isolated(member.name), link)
+    )
 
 
 @admin.register(QueuedRoom)

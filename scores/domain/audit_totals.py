@@ -9,7 +9,8 @@ from games.domain import steps
 from games.domain.daily import spreads
 from games.domain.rooms import tallies
 from games.domain.table import ladder
-from games.models import DailyScore, Deal, Game, Member, Room, Season
+from games.models import DailyScore, Deal, Game, Member, Room, Season, Status
+from games.models.rooms import TRAITS
 from games.rules import results
 
 
@@ -41,8 +42,17 @@ def _confirmed_faults_of_room(room_id: int) -> list[str]:
 
 def _faults_of_room(room_id: int) -> Iterator[str]:
     present = Member.objects.filter(room=room_id).present()
-    if present.exists() and not present.filter(is_owner=True).exists():
+    kinds_that_pass_on = [kind for kind, traits in TRAITS.items() if not traits.depends_on_its_owner]
+    if (
+        present.filter(room__kind__in=kinds_that_pass_on).exists()
+        and not present.filter(is_owner=True).exists()
+    ):
         yield "it has members, but no owner"
+    running = Game.objects.filter(deal__room=room_id, deal__closed=False, status=Status.PLAYING)
+    for game in running.exclude(player__in=present.values("player")):
+        yield f"game {game} is under way, but its player has gone"
+    if Deal.objects.filter(room=room_id, closed=True, decided=False).exists():
+        yield "it has a round that is closed, but not decided"
     for member in tallies.miscounted(room_id):
         yield (
             f"the tally of {member.player or member} should have "

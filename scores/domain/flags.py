@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef
 
 from games.domain import nicknames, steps
 from games.domain.names.folding import name_hash
-from games.models import Game, Player, Roll, Room
+from games.models import Game, Member, Player, Roll, Room
 from scores.boards import derived
 from scores.models import EntryReport, Ground, NameReport, RoomReport
 
@@ -64,7 +64,8 @@ def flag_players(names: Iterable[str], ground: Ground) -> None:
     for batch in steps.batches(names, NAMES_AT_ONCE):
         as_current = Player.objects.filter(nickname__in=batch, masked=False).values_list("pk", "nickname")
         on_games = Game.objects.filter(nickname__in=batch, masked=False).values_list("player", "nickname")
-        for bearers in steps.batches(sorted(as_current.union(on_games))):
+        in_classes = Member.objects.filter(name__in=batch, masked=False).values_list("player", "name")
+        for bearers in steps.batches(sorted(as_current.union(on_games, in_classes))):
             _flag_bearers(bearers, ground)
 
 

@@ -1,4 +1,4 @@
-"""Masks a player's names: their current one, those on their games, and those that are quoted in a text."""
+"""Masks a player's names: their current one, those on their games and in classes, and those in a text."""
 
 import unicodedata
 from collections import defaultdict
@@ -9,6 +9,7 @@ import regex
 
 from games.domain.names import folding
 from games.domain.players import naming
+from games.domain.rooms import member_names
 from games.models import MASK, Game, Player, RefusedName
 from scores.models import NameReport
 
@@ -33,6 +34,7 @@ class PlayerNames:
     def set_masked(self, name_hash: str, masked: bool) -> bool:
         """Masks or unmasks every spelling of the name, and returns whether that changed anything."""
         changed = self._set_current_masked(name_hash, masked)
+        changed |= member_names.set_masked(self.player, name_hash, masked)
         ids = self.games_by_hash[name_hash]
         for start in range(0, len(ids), GAMES_PER_UPDATE):
             games = Game.objects.filter(pk__in=ids[start : start + GAMES_PER_UPDATE])
@@ -51,10 +53,12 @@ class PlayerNames:
 
 
 def names_on_games(players: Sequence[Player]) -> defaultdict[int, list[str]]:
-    """Returns the unmasked names on each player's games, by the player's id."""
+    """Returns the unmasked names on each player's games and in their classes, by the player's id."""
     games = Game.objects.filter(player__in=[player.pk for player in players], masked=False)
     names = defaultdict(list)
-    for pk, name in games.order_by("nickname").values_list("player", "nickname").distinct():
+    on_games = games.order_by("nickname").values_list("player", "nickname").distinct()
+    in_classes = member_names.in_classes([player.pk for player in players], masked=False)
+    for pk, name in dict.fromkeys([*on_games, *in_classes]):
         names[pk].append(name)
     return names
 
@@ -86,7 +90,7 @@ def masked_names(players: Iterable[Player]) -> list[MaskedName]:
             found[pk, name_hash] = name
     on_games = Game.objects.filter(player__in=by_id, masked=True).values_list("player", "nickname").distinct()
     current = [(player.pk, player.nickname) for player in by_id.values() if player.masked]
-    for pk, name in [*on_games, *current]:
+    for pk, name in [*on_games, *member_names.in_classes(by_id, masked=True), *current]:
         found[pk, folding.name_hash(name)] = name
     return [MaskedName(by_id[pk], name_hash, name) for (pk, name_hash), name in found.items()]
 

@@ -25,6 +25,7 @@ def merge(source: Player, target: Player) -> None:
     """
     try:
         carry_ban(source, target)
+        histories.catch_up(source.pk, target.pk)
         ended_solo_games = source.games.filter(deal=None).exclude(status=Status.PLAYING)
         early_ids = list(ended_solo_games.order_by("pk").values_list("pk", flat=True)[GAMES_AT_ONCE:])
         for ids in steps.batches(early_ids):

@@ -158,6 +158,7 @@ def _carry_out(
     if bans and others:
         steps.give_way()
     for batch in steps.batches(bans, BANS_AT_ONCE):
+        histories.catch_up(*(draft.player_id for draft in batch if draft.player_id))
         made += _take_step(batch, seen_at)
     if any(draft.names_to_queue for draft in drafts):
         names_in_use.queue_after_masking()

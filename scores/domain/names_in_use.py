@@ -11,7 +11,7 @@ from django.db.models import Model, Q, QuerySet
 from games.domain import steps
 from games.domain.names.folding import STAR, bare, fold_blocked_word, name_hash, whole_words
 from games.domain.names.words import refused_among
-from games.models import BlockedWord, Game, Player, Room
+from games.models import BlockedWord, Game, Member, Player, Room
 from scores.domain import flags, masks
 from scores.models import Action, Decision, Ground
 
@@ -52,10 +52,19 @@ def _spellings_in_use(hashes: set[str], decisions: QuerySet[Decision]) -> set[st
     letters = [bare(known.get(hashed, "")) for hashed in hashes]
     return {
         name
-        for rows in (Player.objects.filter(masked=False), Game.objects.filter(masked=False))
-        for name in _names_with_letters(rows, "nickname", letters)
+        for rows, field in _places_of_nicknames()
+        for name in _names_with_letters(rows, field, letters)
         if name_hash(name) in hashes
     }
+
+
+def _places_of_nicknames() -> list[tuple[QuerySet[Model], str]]:
+    """Returns the rows that show a player's unmasked name, each with the field that holds it."""
+    return [
+        (Player.objects.filter(masked=False), "nickname"),
+        (Game.objects.filter(masked=False), "nickname"),
+        (Member.objects.filter(masked=False).exclude(name=""), "name"),
+    ]
 
 
 def caught_by(words: list[BlockedWord]) -> dict[str, BlockedWord]:
@@ -65,11 +74,8 @@ def caught_by(words: list[BlockedWord]) -> dict[str, BlockedWord]:
     """
     if not words:
         return {}
-    names = {
-        *_candidates(Player.objects.filter(masked=False), "nickname", words),
-        *_candidates(Game.objects.filter(masked=False), "nickname", words),
-        *_candidates(Room.objects.filter(masked=False), "name", words),
-    }
+    places = [*_places_of_nicknames(), (Room.objects.filter(masked=False), "name")]
+    names = {name for rows, field in places for name in _candidates(rows, field, words)}
     return refused_among(sorted(names), words)
 
 

@@ -99,6 +99,7 @@ def delete(player: Player) -> None:
     `Player.DoesNotExist` if another request has deleted or merged the player meanwhile.
     """
     _hide_names_in_the_log(player)  # This comes first, because only the games know the earlier names.
+    histories.leave_most_rooms(player)
     # The player's best entries are deleted last. Otherwise every step would have to choose new ones.
     bests_last = F("entry__best_of_day").asc(nulls_first=True)
     ended_games = player.games.exclude(status=Status.PLAYING).order_by(bests_last, "pk")
@@ -113,7 +114,8 @@ def delete(player: Player) -> None:
 def _hide_names_in_the_log(player: Player) -> None:
     """Replaces the player's names in the moderation log with a mask."""
     reported = player.reports.values_list("name", flat=True)
-    names = {player.nickname, *player.games.values_list("nickname", flat=True).distinct(), *reported} - {""}
+    on_games = player.games.values_list("nickname", flat=True).distinct()
+    names = {player.nickname, *on_games, *player.memberships.values_list("name", flat=True), *reported} - {""}
     _hide_in_reasons(player, names)
     _hide_in_logged_words(names)
     if not player.banned:  # The site names a player by their tag when it carries their ban over to another.

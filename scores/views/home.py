@@ -6,12 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from games.display.daily.day import Day
+from games.display.rooms.own_rooms import own_rooms
 from games.display.table.opponents import next_game_of
 from games.domain.daily import days
 from games.domain.refusals import Refusal
 from games.domain.table import moves, races
 from games.models import Player
-from games.web.players import cookies, sign_ins, viewers
+from games.web.players import viewers
 from games.web.responses import allows, page, redirect, wants_fragment
 from games.web.table.forms import DismissRacesForm
 from scores.boards import paging
@@ -28,8 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @allows("POST")
 def dismiss_races(request: HttpRequest) -> HttpResponse:
-    tag = request.POST.get("seat")
-    player = sign_ins.of_tag(request, tag).player if tag else cookies.player_of(request)
+    actor = viewers.actor_of(request)
+    player = actor.player if actor else None
     try:
         until = DismissRacesForm(request.POST).checked()["until"]
     except Refusal as refusal:
@@ -55,6 +56,7 @@ def _home_page(request: HttpRequest, player: Player | None, refusal: Refusal | N
             "open_games": [game for game in open_games if not start or game != start.open_game],
             "unentered": history.game_to_enter(player),
             "moderated": any(hidden or masked for hidden, masked in recent),
+            "rooms": own_rooms(player),
             "races": races.news_for(player),
             "day": Day(days.today(), player),
         }

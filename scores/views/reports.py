@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from games.domain.refusals import Refusal
-from games.models import Player, Room
+from games.models import Member, Player, Room
 from games.web.forms import valid_fields
 from games.web.players import cookies, sign_ins
 from games.web.responses import allows, page, redirect
@@ -54,10 +54,13 @@ def report_player(request: HttpRequest, tag: str) -> HttpResponse:
 @allows("GET", "POST")
 def report_room(request: HttpRequest, code: str) -> HttpResponse:
     """Lets a member report their room. Anyone else gets a 404, whether the room exists or not."""
-    reporter = cookies.player_of(request)
-    if reporter is None:
+    members = Member.objects.filter(
+        room__code=code.lower(), player__in=cookies.players_of(request), left=False
+    )
+    member = members.order_by("player__banned", "pk").first()
+    if member is None or member.player is None:
         raise Http404
-    room = get_object_or_404(Room, code=code.lower(), members__player=reporter, members__left=False)
+    room, reporter = member.room, member.player
     context = {"room": room, "here": request.path}
     if request.method != "POST":
         return page(request, "scores/report_room.html", context)

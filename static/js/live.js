@@ -1,81 +1,90 @@
-// Keeps a room's page current by polling the address in [data-poll]. 204 means that nothing is new.
+// htmx polls a room's live page, from the element that has [data-poll]. An answer of 204 means that nothing is
+// new. This script merges the news into the page, says when the connection is lost, and tells the server who is here.
 (() => {
   const SECOND = 1000;
   const MINUTE = 60 * SECOND;
   const byId = (id) => document.getElementById(id);
-  const polled = () => document.querySelector("[data-poll]");
+  const isPoll = (event) => event.detail.requestConfig?.elt?.hasAttribute("data-poll");
+  const refresh = () => htmx.trigger(document.body, "refresh");
   const headline = () =>
     [...document.querySelectorAll("[data-announce]")].at(-1)?.textContent.replace(/\s+/g, " ").trim();
 
-  let timer = null;
-  let underWay = null;
-  let lastNews = Date.now();
+  htmx.defineExtension("morph", {
+    isInlineSwap: (style) => style === "morph",
+    handleSwap(style, target, fragment) {
+      if (style !== "morph") return false;
+      morph(target, fragment.firstElementChild);
+      return [target];
+    },
+  });
+  document.body.setAttribute("hx-ext", "morph");
 
-  function pause() {
-    const quiet = Date.now() - lastNews;
-    // A table in play gets its standings with each move, and a class waits for its teacher however long.
-    const { every, eager } = polled()?.dataset ?? {};
-    const usual = (every ?? 2) * SECOND;
-    if (quiet > 60 * MINUTE) return 20 * SECOND;
-    return quiet > 10 * MINUTE && eager === undefined ? Math.max(usual, 6 * SECOND) : usual;
-  }
+  // A hidden tab does not poll, and a page on which nothing has happened for an hour polls seldom.
+  let lastNews = performance.now();
+  let lastPoll = 0;
+  const noteNews = () => (lastNews = performance.now());
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (!isPoll(event)) return;
+    const now = performance.now();
+    const isResting = now - lastNews > 60 * MINUTE && now - lastPoll < 20 * SECOND;
+    if (document.hidden || isResting) event.preventDefault();
+    else lastPoll = now;
+  });
 
-  // There is one poll at a time, and what a later move has outdated is never shown.
-  function pollIn(wait) {
-    underWay?.abort();
-    underWay = null;
-    clearTimeout(timer);
-    if (polled() && !document.hidden) timer = setTimeout(poll, wait);
-  }
-
-  async function poll() {
-    const request = (underWay = new AbortController());
-    const tooLate = setTimeout(() => request.abort(), 10 * SECOND);
-    const news = await ask(request.signal);
-    clearTimeout(tooLate);
-    if (request !== underWay) return;
-    if (news === "gone") return location.replace(polled().dataset.poll.split("?")[0]);
-    byId("offline").hidden = news !== "failed";
-    if (news instanceof Document) show(news);
-    pollIn(pause());
-  }
-
-  async function ask(signal) {
-    try {
-      const answer = await fetch(polled().dataset.poll, { headers: { "HX-Request": "true" }, signal });
-      if (answer.status === 204) return "none";
-      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-      // The site's own refusal: the room is gone, shut or locked. Any other page is a proxy's or a portal's.
-      if ([403, 404].includes(answer.status) && page.querySelector("#main [role=alert]")) return "gone";
-      return answer.ok && page.querySelector("[data-live], #game") ? page : "failed";
-    } catch {
-      return "failed";
+  let before = null;
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    if (!isPoll(event)) return;
+    const { xhr, target } = event.detail;
+    const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
+    // The site's own refusal: the room is gone, shut or locked, or the site has been upgraded.
+    if ([403, 404].includes(xhr.status) && answer.querySelector("#main [role=alert]")) {
+      return location.replace(target.dataset.page || location.pathname);
     }
-  }
-
-  function show(page) {
-    const before = headline();
-    const places = placesOfRows();
+    // Any other page than the expected one is a proxy's, or a hotel's portal.
+    const hasNews = xhr.status === 200 && answer.getElementById(target.id)?.hasAttribute("data-poll");
+    event.detail.shouldSwap = Boolean(hasNews);
+    byId("offline").hidden = hasNews || xhr.status === 204;
+    if (xhr.status === 204) sayWhoIsHere();
     const hadFocus = document.activeElement !== document.body;
-    const whole = page.getElementById("main");
-    const parts = whole ? [whole] : page.querySelectorAll("body > [data-live]");
-    for (const part of parts) if (byId(part.id)) morph(byId(part.id), part);
-    if (whole) {
-      document.title = page.title;
-      htmx.process(byId("main"));
-    }
-    if (hadFocus && document.activeElement === document.body) {
+    before = hasNews && { target, text: target.textContent, headline: headline(), places: placesOfRows(), hadFocus };
+  });
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, ({ target }) => target.hasAttribute("data-poll") && (byId("offline").hidden = false));
+  }
+
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
+    if (target.id === "game") noteNews();
+    if (target === before?.target) showNews();
+    sayWhoIsHere();
+  });
+
+  function showNews() {
+    if (before.target.textContent !== before.text) noteNews();
+    if (before.hadFocus && document.activeElement === document.body) {
       document.querySelector("#result, #next-step .button, #join")?.focus({ preventScroll: true });
     }
-    slideRowsFrom(places);
-    if (headline() !== before && byId("room-announcer")) byId("room-announcer").textContent = headline() ?? "";
-    lastNews = Date.now();
+    slideRowsFrom(before.places);
+    if (headline() !== before.headline) byId("room-announcer").textContent = headline() ?? "";
+    before = null;
     goToTable();
   }
 
   // A pupil's phone needs no press when the round begins.
   function goToTable() {
-    document.querySelector("form[data-by-itself]")?.requestSubmit();
+    if (!byId("refusal")) document.querySelector("form[data-by-itself]")?.requestSubmit();
+  }
+
+  // A member stays here for two hours. An open page renews that, and answers at once when someone claims to be them.
+  let lastSaid = Date.now();
+  function sayWhoIsHere() {
+    if (document.hidden) return;
+    const isTime = Math.abs(Date.now() - lastSaid) > 30 * MINUTE;
+    if (isTime) lastSaid = Date.now();
+    for (const form of document.querySelectorAll(isTime ? "[data-says-here]" : "[data-says-here=now]")) {
+      form.dataset.saysHere = "later";
+      const request = { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual" };
+      fetch(form.action, request).catch(() => (form.dataset.saysHere = "now"));
+    }
   }
 
   function placesOfRows() {
@@ -93,24 +102,19 @@
     }
   }
 
-  function resume(wait) {
-    lastNews = Date.now();
-    pollIn(wait);
+  function wake() {
+    noteNews();
+    refresh();
   }
-  const afterMove = () => {
-    lastNews = Date.now();
-    pollIn(pause());
-  };
-  const onMove = (act) => (event) => event.detail.requestConfig.verb === "post" && act();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pointerdown", noteNews);
+  // A whole class's clocks run out together, so each phone waits a moment of its own.
+  document.addEventListener("time-up", () => setTimeout(wake, Math.random() * SECOND));
 
-  document.addEventListener("htmx:beforeRequest", onMove(() => pollIn(MINUTE)));
-  document.addEventListener("htmx:afterRequest", onMove(afterMove));
-  document.addEventListener("visibilitychange", () => resume(0));
-  document.addEventListener("time-up", () => resume(Math.random() * SECOND));
-  addEventListener("online", () => resume(0));
-  addEventListener("pointerdown", () => (lastNews = Date.now()));
   // A refused name must outlast the next poll, and a field keeps only what counts as typed.
-  if (byId("refusal")) document.querySelectorAll("input[dir]").forEach((field) => (field.value = `${field.value}`));
-  afterMove();
-  if (!byId("refusal")) goToTable();
+  const refusedFields = byId("refusal") ? document.querySelectorAll("input[dir], input[type=number]") : [];
+  for (const field of refusedFields) field.value = `${field.value}`;
+  sayWhoIsHere();
+  goToTable();
 })();

@@ -125,19 +125,18 @@
       return setTimeout(() => failed.button.click());
     }
     if (!cause || xhr.status >= 500) unanswered.add(kindOf(failed));
-    const note = noteOfFailure(cause, cause && xhr.status === 404, answer.querySelector("form#change"));
+    const note = noteOfFailure(cause, cause && xhr.status === 404);
     byId("say").querySelector(":scope > :is(p, .failure):first-child")?.remove();
     byId("say").prepend(note);
     if (failed.hadFocus && !hasFocus()) note.querySelector("button, a").focus();
   }
 
-  function noteOfFailure(cause, isGone, changeOfPlayer) {
+  function noteOfFailure(cause, isGone) {
     const note = byId("failure").content.firstElementChild.cloneNode(true);
     note.querySelector(`[data-move]:not([data-move=${kindOf(failed)}])`).remove();
     if (cause) note.firstElementChild.textContent = cause.textContent;
-    // No retry finds a game that is gone, or is another player's of this browser.
+    // No retry finds a game that is gone.
     note.querySelector(isGone ? "#retry" : "a").remove();
-    if (isGone && changeOfPlayer) note.querySelector("a").replaceWith(changeOfPlayer);
     return note;
   }
 

@@ -46,7 +46,7 @@ def pupils(room, count, *, long_names=False):
         joined.append(naming.new_player())
         name = f"{NAMES[number % len(NAMES)]} {number}"
         naming.rename(joined[-1], name.ljust(24, "W") if long_names else name[:24])
-        membership.join(room, joined[-1])
+        membership.join(room, joined[-1], returning=False)
     return joined
 
 

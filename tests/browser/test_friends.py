@@ -83,7 +83,7 @@ def test_a_season_of_four_weeks_with_a_late_joiner_and_a_missed_week(open_tab, m
         address = f"/rooms/{ota.code}/"
         owner = open_tab(phone=True, locale="cs").become(ota.player)
         owner.page.goto(address)
-        unfold(owner, "running")
+        unfold(owner, "seasons-and-settings", "running")
         owner.page.fill("#season-rounds", "4")
         owner.page.fill("#season-best", "2")
         picture(owner, "season-1-form")

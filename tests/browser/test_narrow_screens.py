@@ -95,6 +95,7 @@ def pages_of(player):
     special = {
         "report": reverse("report", args=[other.game.slug]),
         "compare": reverse("compare", query={"game": listed.slug, "against": "coach"}),
+        "member": reverse("member", args=[classroom, player.tag]),
         "drill_verdict": reverse("drill_verdict", query={"drill": drill.signed_id, "hold": 0}),
     }
     routes = get_resolver().reverse_dict

@@ -72,19 +72,15 @@ def test_three_people_share_a_phone_and_one_signs_out_and_returns_by_their_link(
     expect(page.locator(".players button")).to_have_text(FAMILY)
 
 
-def test_a_table_left_open_for_another_player_offers_to_change_back(open_tab):
+def test_a_table_left_open_for_another_player_plays_on(open_tab):
     phone = open_tab(phone=True).start("Eva")
-    phone.refusals_expected = True
     other_tab = phone.page.context.new_page()
     other_tab.goto("/me/switch/")
     other_tab.fill("#nickname", "Jan")
     other_tab.press("#nickname", "Enter")
     expect(other_tab.locator(".players [aria-current]")).to_have_text("Jan")
 
-    phone.page.tap("#roll")
-    expect(phone.page.locator("[role=alert]")).to_contain_text("Eva")
-    with phone.page.expect_navigation():
-        phone.page.tap("text=Go on as Eva")
+    expect(phone.page.locator("#game h1")).to_contain_text("Eva")
     phone.click("#roll")
     assert phone.mark("rolls-left") == "18"
 

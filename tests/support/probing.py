@@ -29,10 +29,10 @@ ODD_MOMENTS = ["9999-12-31 23:59:59-12:00", "0001-01-01 00:00:00+12:00"]
 ODD = ODD_NUMBERS + HUGE_NUMBERS + ODD_TEXTS + SYNTAX + ODD_DAYS + ODD_MOMENTS
 
 # A value for each field that lets a request past its view's checks.
-GAME_FIELDS = {"nickname": "Eva", "who": "rename", "prefilled": "Pavel", "mode": "practice", "restart": "1"}
+GAME_FIELDS = {"nickname": "Eva", "who": "rename", "mode": "practice", "restart": "1"}
 MOVE_FIELDS = {"replacing": "x", "move": "1", "hold": "0", "figure": "pokr"}
 ROOM_FIELDS = {"name": "U Kalicha", "dice": "own", "form_id": "x", "back": "screen", "round": "1"}
-SWITCHES = dict.fromkeys(["confirm", "play", "plays", "locked", "owner_starts"], "1")
+SWITCHES = dict.fromkeys(["confirm", "returning", "play", "plays", "locked", "owner_starts"], "1")
 BOARD_FIELDS = {"period": "week", "view": "players", "date": "2026-01-05", "ground": "name"}
 POSITIONS = dict.fromkeys(["after", "before", "around", "page", "since"], "1")
 SITE_FIELDS = {"history": "merge", "language": "cs", "lang": "en", "next": "/", "phase": "playing"}

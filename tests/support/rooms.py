@@ -71,7 +71,7 @@ class Guest(Visitor):
         return self.post("/me/delete/", {"confirm": self.tag})
 
     def poll(self, page):
-        return self.get(page.one("[data-poll]", "data-poll"), headers=HTMX)
+        return self.get(page.one("[data-poll]", "hx-get"), headers=HTMX)
 
     def _sit(self, page):
         if page.one("#game"):
@@ -93,7 +93,7 @@ def gathered(*names, **fields):
     owner, *others = guests = [Guest(name) for name in names]
     owner.make(**fields)
     for guest in others:
-        guest.join(owner.code)
+        guest.join(owner.code, returning=0)
     return guests
 
 
@@ -108,6 +108,12 @@ def tally(page):
     """The wins and the total of each tag."""
     rows = [row.attributes for row in page.html.css("#tally [data-member]")]
     return {row["data-member"]: (int(row["data-wins"]), int(row["data-total"])) for row in rows}
+
+
+def register(owner):
+    """Returns the marks of each pupil in the register, without their `data-`, by the pupil's tag."""
+    rows = [row.attributes for row in owner.look("register/").html.css("#register [data-member]")]
+    return {row["data-member"]: {name.removeprefix("data-"): row[name] for name in row} for row in rows}
 
 
 def run_by(*names, **fields):

@@ -1,6 +1,7 @@
-"""What the table shows of the room that its game is played in."""
+"""What a table shows of the room that its game is played in."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from itertools import pairwise
 
@@ -8,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from games.display.names import isolated
 from games.display.ordinals import ordinal
-from games.display.rooms import standings, titles
-from games.display.rooms.round import ShownRound
-from games.display.rooms.standings import Row, Standings
-from games.models import Deal, Game, Room
+from games.display.rooms.round import ShownRound, deadline_of
+from games.display.rooms.standings import Row
+from games.display.rooms.visit import Visit
+from games.models import Game, Member
 
 FIRST_ROWS = 3
 SMALL_ROOM = 6
@@ -19,49 +20,83 @@ SMALL_ROOM = 6
 
 @dataclass
 class AtTable:
+    """It reads the room only when asked, and a pupil's table in play does not ask."""
+
     game: Game
-    round: ShownRound
+    member: Member
+    visit: Visit
 
     @property
-    def title(self) -> str:
-        return titles.title_of(self.round.room, self.round.standings.people)
+    def is_pupil(self) -> bool:
+        """Whether the standings are on a wall, so that this table shows only its game and the clock."""
+        return self.visit.room.traits.has_projector
+
+    @property
+    def poll_seconds(self) -> int:
+        """How often the table asks for news. In play, each move begins this time anew."""
+        if not self.game.is_open:
+            return 2
+        return 10 if self.is_pupil else 5
+
+    @property
+    def deadline(self) -> datetime | None:
+        deal = self.game.deal
+        return None if deal and deal.decided and not self.game.is_open else deadline_of(deal)
+
+    @cached_property
+    def round(self) -> ShownRound:
+        """The round of this game, which after its end need not be the room's latest."""
+        is_latest = self.game.deal == self.visit.latest
+        return self.visit.round if is_latest else self.visit.round_of(self.game.deal)
+
+    @cached_property
+    def _all_rows(self) -> list[Row]:
+        standings = self.round.standings
+        return standings.at_pace(self.game) if self.game.is_open else standings.rows
+
+    @cached_property
+    def own_row(self) -> Row | None:
+        mine = (row for row in self._all_rows if row.person and row.person.member_id == self.member.pk)
+        return next(mine, None)
+
+    @property
+    def has_won(self) -> bool:
+        return self.own_row in self.round.standings.winners
 
     @cached_property
     def rows(self) -> list[Row]:
-        """All of a small room. Of a larger one the first three, the viewer and whoever is nearest."""
-        rows = self.round.rows
+        """All rows of a small room. Of a larger one the first three, the player and whoever is nearest."""
+        rows = self._all_rows
         if len(rows) <= SMALL_ROOM:
             return rows
-        near = (self.round.own_row, self.nearest)
-        return rows[:FIRST_ROWS] + [row for row in rows[FIRST_ROWS:] if row in near]
+        return rows[:FIRST_ROWS] + [row for row in rows[FIRST_ROWS:] if row in (self.own_row, self.nearest)]
 
     @cached_property
     def rows_after_gaps(self) -> list[Row]:
         """Those of `rows` that follow a member who is left out."""
-        pairs = pairwise(self.round.rows)
-        return [row for above, row in pairs if row in self.rows and above not in self.rows]
+        return [row for above, row in pairwise(self._all_rows) if row in self.rows and above not in self.rows]
 
     @cached_property
     def nearest(self) -> Row | None:
-        """Whose score is closest. Of one ahead and one as far behind, it is the one ahead."""
-        own = self.round.own_row
+        """The row whose score is closest. Of one ahead and one as far behind, it is the one ahead."""
+        own = self.own_row
         if own is None or own.is_struck:
             return None
-        others = [row for row in self.round.ranked if row is not own]
+        others = [row for row in self._all_rows if row.rank and row is not own]
         return min(others, key=lambda row: abs(row.score - own.score), default=None)
 
     @property
     def place(self) -> str:
-        own = self.round.own_row
+        own = self.own_row
         if own is None or own.rank is None:
             return ""
-        others = self.round.standings.placed_besides(own.person)
-        return _("%(rank)s of %(all)s") % {"rank": ordinal(own.rank), "all": len(others) + 1}
+        placed = sum(row.has_played for row in self._all_rows)
+        return _("%(rank)s of %(all)s") % {"rank": ordinal(own.rank), "all": placed}
 
     @property
     def gap(self) -> str:
-        """To whoever is nearest."""
-        own, nearest = self.round.own_row, self.nearest
+        """How far the player is from whoever is nearest."""
+        own, nearest = self.own_row, self.nearest
         if own is None or nearest is None:
             return ""
         if own.score > nearest.score:
@@ -71,29 +106,3 @@ class AtTable:
         else:
             words = _("level with %(name)s")
         return words % {"gap": abs(own.score - nearest.score), "name": isolated(nearest.label)}
-
-    @property
-    def poll_seconds(self) -> int:
-        """How long a player must think before their table asks for news."""
-        return 10 if self.round.is_pupil else 5
-
-
-def at_table_of(game: Game) -> AtTable | None:
-    """For the game's own player. There is none once they have left the room, or while it is shut."""
-    deal = game.deal
-    if deal is None or deal.room is None or deal.room.shut or not game.counts:
-        return None
-    shown = ShownRound(deal.room, deal, game.player, _standings_for(game, deal.room, deal))
-    shown.own_game = game
-    return AtTable(game, shown) if shown.me else None
-
-
-def _standings_for(game: Game, room: Room, deal: Deal) -> Standings:
-    """A class's phones share a reading. It may lag behind the others' games, but not this one's end."""
-    if not room.traits.is_around_a_screen:
-        return standings.read(room, deal)
-    shared = standings.read_lately(room, deal)
-    own_row = shared.row_of(game.player_id)
-    if own_row and (game.is_open or own_row.result):
-        return shared
-    return standings.read_to_share(room, deal)

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from games.display.rooms.standings import Person
+from games.display.rooms.people import Person
 from games.domain.daily import days
 from games.models import Deal, Game, Status
 from games.rules.results import places
@@ -20,7 +20,7 @@ class LeagueRow(NamedTuple):
 
 
 def league_of(people: list[Person]) -> list[LeagueRow]:
-    """It lists those who have finished on any of these days, by their total."""
+    """Returns those who have finished on any of these days, by their total."""
     today = days.today()
     dates = [today - timedelta(days=ago) for ago in range(PAST_DAYS + 1)]
     week = Deal.objects.filter(day__in=dates)

@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.display.rooms.room import ShownRoom
+from games.display.rooms.people import Person, label_of
 from games.display.rooms.seasons import ShownSeason
-from games.display.rooms.standings import Person, label_of
+from games.display.rooms.visit import Visit
 from games.models import Deal, Result, Season, SeasonPlace
 from games.rules import results
 
@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 class Column(NamedTuple):
     deal: Deal
     cells: dict[int, Cell]
-    """By member, from the first place down."""
+    """The cells by their member's id, from the first place down."""
 
     @property
     def day(self) -> date:
@@ -40,14 +40,14 @@ class Column(NamedTuple):
 
 @dataclass
 class PastRounds:
-    shown: ShownRoom
+    visit: Visit
     season: Season | None = None
     before: int | None = None
     """Show only the rounds with a lower number."""
 
     @cached_property
     def shown_season(self) -> ShownSeason | None:
-        return ShownSeason(self.season, self.shown.round.standings) if self.season else self.shown.season
+        return ShownSeason(self.season, self.visit.round.standings) if self.season else self.visit.season
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -58,23 +58,29 @@ class PastRounds:
         return _columns(list(rounds if self.season else rounds[:ROUNDS_ON_A_PAGE]))
 
     @property
-    def lines(self) -> list[tuple[Person, list[Cell | None]]]:
-        people = [row.person for row in self.shown.tally]
+    def lines(self) -> list[tuple[Person | None, list[Cell | None]]]:
+        """A line for each member, and a nameless one for each who has gone. A pupil gets only their own."""
+        people = {row.person.member_id: row.person for row in self.visit.whole_tally}
+        if self.visit.sees_everything:
+            with_results = (member for column in self.columns for member in column.cells)
+            members = list(dict.fromkeys([*people, *with_results]))
+        else:
+            members = [member for member, person in people.items() if person.is_mine]
         return [
-            (person, [column.cells.get(person.member_id) for column in self.columns]) for person in people
+            (people.get(member), [column.cells.get(member) for column in self.columns]) for member in members
         ]
 
     @property
     def older(self) -> int | None:
-        """The `before` of the next page."""
+        """The value of `before` for the next page, if there is one."""
         oldest = self.columns[-1].deal.number if self.columns and not self.season else None
         return oldest if oldest != 1 else None
 
     @property
     def seasons(self) -> list[tuple[Season, list[str]]]:
-        """Each with the names of its champions, the latest first."""
-        people = self.shown.round.standings.by_member
-        seasons = list(self.shown.room.seasons.order_by("-number"))
+        """The room's seasons, the latest first, each with the names of its champions."""
+        people = self.visit.round.standings.by_member
+        seasons = list(self.visit.room.seasons.order_by("-number"))
         names: dict[int, list[str]] = {season.pk: [] for season in seasons}
         for first in SeasonPlace.objects.filter(season__in=seasons, place=1).order_by("pk"):
             if results.champions([first.line]):
@@ -95,8 +101,8 @@ class PastRounds:
         ]
 
     def rows(self) -> Iterator[list[str | int | float | date | None]]:
-        """One for each result of a present member. It reads a page of rounds at a time."""
-        people = self.shown.round.standings.by_member
+        """Yields a row for each result of a present member. It reads a page of rounds at a time."""
+        people = self.visit.round.standings.by_member
         rounds = self._closed.select_related("season").order_by("number")
         last: int | None = 0
         while page := list(rounds.filter(number__gt=last)[:ROUNDS_ON_A_PAGE]):
@@ -118,7 +124,7 @@ class PastRounds:
 
     @property
     def _closed(self) -> QuerySet[Deal]:
-        rounds = self.shown.room.rounds.filter(closed=True)
+        rounds = self.visit.room.rounds.filter(closed=True)
         return rounds.filter(season=self.season) if self.season else rounds
 
 

@@ -1,23 +1,35 @@
 """What a room is called, and what an invitation to it says."""
 
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.display.names import isolated
-from games.display.rooms.standings import Person, Standings
+from games.display.rooms.people import Person
+from games.display.rooms.standings import Standings
 from games.models import Room
 
 MOST_NAMED = 3
 
 
-def title_of(room: Room, people: list[Person], *, leaving_out: Person | None = None) -> str:
-    """A room with no name is called after its people."""
+class Invitation(NamedTuple):
+    """What a member sends to a friend. The link's preview names the sender, and is in their language."""
+
+    words: str
+    path: str
+
+
+def title_of(room: Room, people: list[Person], *, without_me: bool = False) -> str:
+    """Returns the room's name. A class with none is called after its owner, and friends after each other."""
     if room.public_name or not people:
         return room.title
-    if room.traits.is_around_a_screen:
-        owner = next((person for person in people if person.is_owner), people[0])
-        return _("%(name)s’s class") % {"name": isolated(owner.name)}
-    return in_a_few_words([person.name for person in people if person is not leaving_out] or [people[0].name])
+    if room.traits.has_projector:
+        owner = next((person for person in people if person.is_owner), None)
+        return _("%(name)s’s class") % {"name": isolated(owner.name)} if owner else room.title
+    named = [person for person in people if not (without_me and person.is_mine)] or people
+    return in_a_few_words([person.name for person in named])
 
 
 def in_a_few_words(names: list[str]) -> str:
@@ -31,11 +43,17 @@ def in_a_few_words(names: list[str]) -> str:
     return words % {"names": ", ".join(named), "count": others}
 
 
-def challenge(room: Room, standings: Standings, sender: Person | None) -> str:
-    """For the message and for its preview in a chat. A class's names nobody."""
-    if sender is None or room.traits.is_around_a_screen:
+def invitation(standings: Standings, sender: Person | None) -> Invitation:
+    query = {"lang": get_language(), "from": sender.tag if sender else ""}
+    return Invitation(challenge(standings, sender), reverse("room", args=[standings.room.code], query=query))
+
+
+def challenge(standings: Standings, sender: Person | None) -> str:
+    """Returns the words of an invitation, and of its preview in a chat. Those of a class name nobody."""
+    if sender is None or standings.room.traits.has_projector:
         return _("An invitation to dice")
-    points = None if standings.is_closed else standings.scores.get(sender.member_id)
+    is_open = standings.deal is not None and not standings.deal.closed
+    points = standings.scores.get(sender.member_id) if is_open else None
     if points is None:
         return _("%(name)s challenges you to dice") % {"name": isolated(sender.name)}
     words = ngettext(

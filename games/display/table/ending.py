@@ -192,4 +192,6 @@ def _why_it_stopped(game: Game) -> str:
         return _("This game ended when two players were merged. The one that got further counts.")
     if game.is_daily:
         return _("That day’s dice closed before this game was over.")
+    if game.deal and game.ended_at and game.ended_at < game.deal.closes_at:
+        return _("This game was ended before its last roll.")
     return _("The round closed before this game was over.")

@@ -33,5 +33,6 @@ def rename(player: Player, nickname: str) -> None:
 
 
 def touch_rooms(player_id: int) -> None:
-    """Makes the open pages of the player's rooms refresh. Call it with the player locked."""
-    Room.objects.touch(*Member.objects.filter(player=player_id, left=False).values_list("room", flat=True))
+    """Refreshes the pages of the rooms that show the player's nickname. Call it with the player locked."""
+    members = Member.objects.filter(player=player_id, left=False, name="")
+    Room.objects.touch(*members.values_list("room", flat=True))

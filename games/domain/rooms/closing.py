@@ -1,45 +1,62 @@
-"""Closing a round: what it does, and what it would cost the members."""
+"""Deciding and closing a round, and what closing it early would cost the members."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.domain import deals
 from games.domain.refusals import Unconfirmed
-from games.domain.rooms import results, season_tables, tallies
-from games.models import Deal, Game, Member, Status
+from games.domain.rooms import attendance, results, season_tables, tallies
+from games.models import Deal, Game, Status
+from games.rules.results import FEWEST_TO_COMPETE
 
 
 @transaction.atomic
 def close_round(deal: Deal) -> None:
-    """The games under way leave their results where they stand. A season ends with its last round."""
+    """Closes the round, and ends its games where they stand. A season ends with its last round."""
     deals.lock(deal)
     if deal.closed:
         return
     results.record(deal, list(Game.objects.filter(pk__in=deals.close(deal))))
+    _store_as_decided(deal)
     tallies.add(deal)
-    if deal.season and deal.number == deal.season.last_round:
+    if deal.season and deal.is_last_of_its_season:
         season_tables.end(deal.season, deal.closes_at)
 
 
-def close_if_decided(deal: Deal | None) -> None:
-    """Call it with the room locked, after whatever may have left nobody to wait for."""
-    if deal and deal.room and deal.room.traits.closes_when_decided and results.is_decided(deal):
+def has_all_its_results(deal: Deal) -> bool:
+    return deal.results.count() >= FEWEST_TO_COMPETE and not attendance.awaited(deal).exists()
+
+
+def decide_if_ready(deal: Deal | None) -> None:
+    """Stores that the round is decided if nobody is left to wait for. In a class that also closes it.
+
+    Call it with the room locked, after a game has ended or a member has gone.
+    """
+    if deal is None or deal.room is None or deal.closed:
+        return
+    if not deal.decided and has_all_its_results(deal):
+        _store_as_decided(deal)
+    if deal.decided and deal.room.traits.closes_when_decided:
         close_round(deal)
 
 
-def running_games(deal: Deal) -> list[int]:
-    """The ids of those that present members are playing."""
-    present = Member.objects.filter(room=deal.room_id).present().values("player")
-    return list(deal.games.filter(status=Status.PLAYING, player__in=present).values_list("pk", flat=True))
+def _store_as_decided(deal: Deal) -> None:
+    deal.decided = True
+    deal.save(update_fields=["decided"])
+
+
+def running_games(deal: Deal) -> QuerySet[Game]:
+    return deal.games.filter(status=Status.PLAYING)
 
 
 def ask_before_closing(deal: Deal | None, *, confirmed: bool) -> None:
-    """Raises `Unconfirmed` if that would cost someone their game or their win."""
+    """Raises `Unconfirmed` if closing the round now would cost someone their game or their win."""
     if confirmed or deal is None or not deal.is_open:
         return
-    running = len(running_games(deal))
-    not_begun = results.awaited(deal) - running
+    running = running_games(deal).count()
+    not_begun = 0 if deal.decided else attendance.awaited(deal).count() - running
     costs = []
     if running:
         cost = ngettext(
@@ -57,5 +74,8 @@ def ask_before_closing(deal: Deal | None, *, confirmed: bool) -> None:
         costs.append(cost % {"count": not_begun})
     if running + deal.results.count() == 1:
         costs.append(_("Only one person has played, so nobody would win this round."))
-    if costs:
-        raise Unconfirmed(" ".join(costs), question=_("End this round?"), answer=_("End it and go on"))
+    if not costs:
+        return
+    if deal.is_last_of_its_season:
+        costs.append(_("It is the season’s last round, so this ends the season."))
+    raise Unconfirmed(" ".join(costs), question=_("End this round?"), answer=_("End it and go on"))

@@ -1,19 +1,26 @@
-"""Making a room, and coming and going."""
+"""Making a room, and joining one. Leaving it is in `going`."""
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.domain import throttle
 from games.domain.players import locks
-from games.domain.refusals import Barred, Conflict
-from games.domain.rooms import closing, codes, owners, results, rights, schedule
-from games.models import DiceKind, Game, Member, Player, Result, Room, RoomKind
+from games.domain.refusals import Barred, Conflict, Forbidden
+from games.domain.rooms import attendance, codes, member_names, owners, results, rights, schedule
+from games.models import DiceKind, Member, Player, Room, RoomKind
 from games.models.ids import new_code
 
 MOST_MEMBERS = 100
+
+
+class NameIsTaken(Conflict):
+    """The joiner has a member's name, and must say whether they are that member on another device."""
+
+    def __init__(self, bearers: list[Member]) -> None:
+        super().__init__(_("Someone in this room already has this name. Is that you, on another device?"))
+        self.bearers = bearers
 
 
 @transaction.atomic
@@ -26,8 +33,9 @@ def create(
     address: str = "",
     form_id: str = "",
 ) -> Room:
-    """A room with no round yet. The same `form_id` again gives the same room."""
-    _refuse_if_banned(locks.lock_player(player.pk))
+    """Makes a room that has no round yet. The same `form_id` again gives the same room."""
+    player = locks.lock_player(player.pk)
+    _refuse_if_banned(player)
     code = codes.derived_from(player.tag, name, dice, kind, form_id) if form_id else new_code()
     made_already = Room.objects.filter(code=code, members__player=player, members__left=False).first()
     if made_already:
@@ -37,9 +45,10 @@ def create(
         code = new_code()
     room = Room(code=code, dice=dice, kind=kind)
     room.owner_starts = room.traits.owner_starts
+    room.minutes = room.traits.proposed_minutes
     owners.set_name(room, name)
     room.save()
-    room.members.create(player=player, is_owner=True, plays=room.traits.owner_plays)
+    _let_in(Member(room=room, player=player, is_owner=True, plays=room.traits.owner_plays), player)
     return room
 
 
@@ -57,63 +66,54 @@ def reserve_for_joining(room: Room, candidates: list[Player]) -> None:
 
 
 @transaction.atomic
-def join(room: Room, player: Player, *, address: str = "") -> Member:
-    """Whoever comes back has their results again."""
-    _refuse_if_banned(locks.lock_player(player.pk))
+def join(
+    room: Room, player: Player, *, returning: bool | None = None, was: str = "", address: str = ""
+) -> Member:
+    """Makes the player a member. Whoever comes back has their results again, and in a class their name.
+
+    If a member has the player's name, this raises `NameIsTaken` unless `returning` answers its question.
+    Answering yes claims that member. Where several have the name, `was` is the tag of the one who is meant.
+    """
+    player = locks.lock_player(player.pk)
+    _refuse_if_banned(player)
     rights.lock(room)
-    member = rights.member_of(room, player)
-    rights.refuse_unless_open_to(room, is_member=member is not None)
-    if member:
+    member = room.members.filter(player=player).first() or Member(room=room, player=player, left=True)
+    if member.removed:
+        raise Forbidden(_("The owner has removed you from this room. Only they can let you back."))
+    rights.refuse_unless_open_to(room, is_member=not member.left)
+    if not member.left:
+        attendance.say_here(room, player)
         return member
     if room.members.filter(left=False).count() >= MOST_MEMBERS:
         raise Conflict(_("This room is full: it takes %(count)d people.") % {"count": MOST_MEMBERS})
+    bearers = [] if member.name else member_names.bearers_of(room, player.nickname)
+    if bearers and returning is None:
+        raise NameIsTaken(bearers)
     throttle.spend("join", settings.KOSTKY_STARTS_PER_HOUR, player, address)
     schedule.last_round(room)  # A season that ran out before this has no line for the newcomer.
-    member, _is_new = room.members.update_or_create(
-        player=player, defaults={"left": False, "joined_at": timezone.now()}
-    )
+    if bearers and returning:
+        _claim(member, next((old for old in bearers if old.player and old.player.tag == was), bearers[0]))
+    _let_in(member, player)
     results.record_on_return(member)
     owners.replace_if_gone(room)
+    rights.announce_progress(room)
     return member
 
 
-@transaction.atomic
-def leave(room: Room, player: Player) -> None:
-    """The player's games stay theirs, and one under way can still be finished."""
-    rights.lock(room)
-    let_go(room.members.filter(player=player))
-    after_change(room)
+def _claim(new: Member, old: Member) -> None:
+    """Records the claim. The old member is not here any more, unless their own page answers that they are."""
+    new.claims = old
+    Member.objects.filter(pk=old.pk).update(here_until=None)
+    Room.objects.touch(old.room_id)
 
 
-@transaction.atomic
-def remove(room: Room, owner: Player, tag: str) -> None:
-    rights.act_as_owner(room, owner)
-    let_go(room.members.filter(player__tag=tag))
-    after_change(room)
-
-
-def let_go(members: QuerySet[Member]) -> None:
-    """A row stays only if it has a result, or may yet get one. Call `after_change` for its room."""
-    for member in members:
-        games = Game.objects.filter(player=member.player_id, deal__room=member.room_id)
-        if member.results.exists() or member.season_places.exists() or games.exists():
-            Member.objects.filter(pk=member.pk).update(left=True, is_owner=False, plays=True)
-        else:
-            member.delete()
-
-
-def after_change(room: Room) -> None:
-    """Call it with the room locked, when members have gone. A room lasts until the last one has."""
-    last = schedule.last_round(room)
-    if room.members.filter(left=False).exists():
-        owners.replace_if_gone(room)
-        closing.close_if_decided(last)
-        return
-    if last:
-        closing.close_round(last)
-    Result.objects.filter(round__room=room).delete()
-    room.rounds.filter(games=None).delete()
-    Room.objects.filter(pk=room.pk).delete()
+def _let_in(member: Member, player: Player) -> None:
+    member.left = False
+    member.joined_at = timezone.now()
+    member.here_until = attendance.end_of_a_stay_from_now()
+    if member.room.traits.keeps_register:
+        member_names.give_name(member, player)
+    member.save()
 
 
 def _refuse_if_banned(player: Player) -> None:

@@ -6,34 +6,38 @@ from django.utils.translation import gettext as _
 from games.domain import nicknames
 from games.domain.names.folding import fold, name_hash
 from games.domain.refusals import Moderated, NotFound
-from games.domain.rooms import closing, rights, schedule, tallies
+from games.domain.rooms import closing, member_names, rights, schedule, tallies
 from games.models import Game, Member, Player, Result, Room, Status
 
 
-def heir_of(room: Room) -> Member | None:
-    """Who gets the room when its owner goes: the member of longest standing."""
+def next_owner_of(room: Room) -> Member | None:
+    """Returns who gets the room when its owner goes: the member who has been there longest.
+
+    A class never passes to a pupil by itself, since its owner sees everyone's results.
+    """
+    if room.traits.depends_on_its_owner:
+        return None
     return room.members.present().filter(is_owner=False).select_related("player").first()
 
 
 def replace_if_gone(room: Room) -> None:
-    """Call it with the room locked."""
+    """Gives the room its next owner if it has none. Call it with the room locked."""
     if not room.members.present().filter(is_owner=True).exists():
-        heir = heir_of(room)
-        if heir:
-            _make_owner(room, heir)
+        successor = next_owner_of(room)
+        if successor:
+            _make_owner(room, successor)
 
 
 @transaction.atomic
 def hand_over(room: Room, tag: str) -> bool:
-    """Makes that member the owner, and says whether that changed anything. The caller has the right to."""
+    """Makes that member the owner, and says whether that changed anything. The caller checks the right to."""
     rights.lock(room)
-    member = room.members.present().filter(player__tag=tag).first()
-    if member is None:
-        raise NotFound(_("That player is not a member of this room."))
+    member = rights.member_with_tag(room, tag)
     if member.is_owner:
         return False
     _make_owner(room, member)
-    closing.close_if_decided(schedule.last_round(room))
+    Room.objects.touch(room.pk)
+    closing.decide_if_ready(schedule.last_round(room))
     return True
 
 
@@ -49,6 +53,7 @@ def pass_on(room: Room, player: Player, tag: str) -> None:
 
 @transaction.atomic
 def strike(room: Room, owner: Player, result_id: int, *, struck: bool) -> Result:
+    """Takes a result's place away, or gives it back."""
     rights.act_as_owner(room, owner)
     result = Result.objects.filter(pk=result_id, round__room=room).select_related("round").first()
     if result is None:
@@ -80,7 +85,7 @@ def configure(
     owner_starts: bool | None = None,
     plays: bool | None = None,
 ) -> None:
-    """Changes what is given. Another `kind` brings its defaults. New `dice` are for the next round."""
+    """Changes the given settings. A new `kind` brings its defaults, and `dice` wait for a new round."""
     member = rights.act_as_owner(room, owner)
     if name is not None and name != room.public_name:
         if room.masked and name_hash(name) == name_hash(room.name):
@@ -89,7 +94,9 @@ def configure(
     if kind is not None and kind != room.kind:
         room.kind = kind
         room.owner_starts = room.traits.owner_starts or room.locked
+        room.minutes = room.traits.proposed_minutes
         member.plays = room.traits.owner_plays
+        member_names.follow_the_kind(room)
     if dice is not None:
         room.dice = dice
     if owner_starts is not None:
@@ -97,8 +104,9 @@ def configure(
     if plays is not None:
         member.plays = plays
     room.save()
+    Room.objects.touch(room.pk)  # Saving has put the earlier version back.
     _store_part(member)
-    closing.close_if_decided(schedule.last_round(room))
+    closing.decide_if_ready(schedule.last_round(room))
 
 
 def set_name(room: Room, name: str) -> None:
@@ -116,7 +124,7 @@ def _make_owner(room: Room, member: Member) -> None:
 
 
 def _store_part(owner: Member) -> None:
-    """An owner whose game is under way is playing, whatever they meant to do."""
+    """Saves who owns the room and whether they play. An owner whose game is under way does play."""
     under_way = Game.objects.filter(player=owner.player_id, deal__room=owner.room_id, status=Status.PLAYING)
     owner.plays = owner.plays or under_way.exists()
     owner.save(update_fields=["is_owner", "plays"])

@@ -3,13 +3,17 @@
 from collections import defaultdict
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
+from games.domain import early_endings
 from games.models import Deal, Game, Member, Result, Status, turns_of
-from games.rules import results, review
+from games.rules import review
 
 
 def record(deal: Deal, ended: list[Game]) -> None:
     """Gives these games their results, also if their players have left. Call it with the room locked."""
+    if not ended:
+        return
     members = Member.objects.filter(room=deal.room_id, player__in=[game.player_id for game in ended])
     member_ids = dict(members.values_list("player", "pk"))
     turns = turns_of(ended)
@@ -28,8 +32,17 @@ def record(deal: Deal, ended: list[Game]) -> None:
     Result.objects.bulk_create(new, ignore_conflicts=True)
 
 
+def cut_short(deal: Deal, games: QuerySet[Game]) -> None:
+    """Ends those of the round's games that are under way, and records them. Call it with the room locked."""
+    ended = early_endings.end_where_they_stand(games, timezone.now())
+    record(deal, list(Game.objects.filter(pk__in=ended)))
+
+
 def record_on_return(member: Member) -> None:
-    """A game that ended while the room had no row for its player counts, if its round is still open."""
+    """Gives a returning member the result of their ended game in the open round, if it has none.
+
+    Such a game was stored by a release in which leaving did not end it.
+    """
     games = Game.objects.counted().filter(player=member.player_id, deal__room=member.room_id, result=None)
     for game in games.filter(deal__closed=False).exclude(status=Status.PLAYING):
         assert game.deal
@@ -37,7 +50,7 @@ def record_on_return(member: Member) -> None:
 
 
 def scores_by_round(stored: QuerySet[Result]) -> dict[int, dict[int, int]]:
-    """The points of each member, by the round's number. Struck results are left out."""
+    """Returns the points of each member, by the round's number. Struck results are left out."""
     rounds: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for number, member, points in stored.filter(struck=False).values_list(
         "round__number", "member", "points"
@@ -45,13 +58,3 @@ def scores_by_round(stored: QuerySet[Result]) -> dict[int, dict[int, int]]:
         assert number
         rounds[number][member] = points
     return rounds
-
-
-def awaited(deal: Deal) -> int:
-    """How many playing members have no result in this round yet."""
-    playing = Member.objects.filter(room=deal.room_id, plays=True).present()
-    return playing.exclude(pk__in=deal.results.values("member")).count()
-
-
-def is_decided(deal: Deal) -> bool:
-    return results.is_decided(is_closed=deal.closed, results=deal.results.count(), awaited=awaited(deal))

@@ -14,7 +14,7 @@ def table_of(season: Season) -> list[SeasonLine]:
 
 
 def end(season: Season, moment: datetime) -> None:
-    """Call it with the room locked and no round open."""
+    """Stores the season's final table. Call it with the room locked and no round open."""
     SeasonPlace.objects.bulk_create(
         SeasonPlace(
             season=season,
@@ -32,6 +32,6 @@ def end(season: Season, moment: datetime) -> None:
 
 
 def _worked_out(season: Season) -> list[SeasonLine]:
-    rounds = scores_by_round(Result.objects.filter(round__season=season, round__closed=True))
+    rounds = scores_by_round(Result.objects.filter(round__season=season, round__decided=True))
     playing = Member.objects.filter(room=season.room_id, plays=True).present()
     return season_table(rounds, season.best, entrants=playing.values_list("pk", flat=True))

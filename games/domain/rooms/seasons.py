@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.domain import throttle
 from games.domain.refusals import Conflict
-from games.domain.rooms import closing, rights, schedule, season_tables
+from games.domain.rooms import closing, rights, rounds, schedule, season_tables
 from games.models import Player, Room, Season
 
 FEWEST_ROUNDS, MOST_ROUNDS = 2, 52
@@ -53,18 +53,26 @@ def start(
     season = room.seasons.create(
         number=after + 1, first_round=first_round, length=length, best=best or length, days=days
     )
-    schedule.open_round(room, first_round, season, at=timezone.now(), minutes=minutes)
+    rounds.open_now(room, first_round, season, minutes)
 
 
 @transaction.atomic
-def end(room: Room, owner: Player, number: int, *, confirmed: bool = False) -> None:
-    """Its open round closes, and counts. If it has ended already, it does nothing."""
-    rights.act_as_owner(room, owner)
+def end(room: Room, player: Player, number: int, *, confirmed: bool = False) -> None:
+    """Ends the season, and opens no round. Its open round closes and counts. A repeat does nothing.
+
+    The owner can end it at any time. A member can end it in its last round, if they could start a round.
+    """
+    member = rights.act_as_member(room, player)
     last_round = schedule.last_round(room)
-    if not room.seasons.filter(number=number).exists():
-        raise NoSuchSeason
     season = schedule.running_season(last_round)
-    if last_round is None or season is None or season.number != number:
+    is_running = season is not None and season.number == number
+    if is_running and not member.is_owner:
+        if not (last_round and last_round.is_last_of_its_season):
+            raise rights.NotTheOwner
+        rounds.refuse_unless_member_may_go_on(room, last_round, player)
+    if not room.seasons.filter(number=number).exists():
+        raise NoSuchSeason if member.is_owner else rights.NotTheOwner
+    if last_round is None or season is None or not is_running:
         return
     closing.ask_before_closing(last_round, confirmed=confirmed)
     closing.close_round(last_round)

@@ -10,7 +10,7 @@ from games.domain.rooms.results import scores_by_round
 from games.models import Deal, Member, Result
 from games.rules import results
 
-FIELDS = ["wins", "total", "rounds"]
+FIELDS = ["wins", "total", "rounds", "shared_wins"]
 
 
 def add(closed_round: Deal) -> None:
@@ -22,12 +22,12 @@ def add(closed_round: Deal) -> None:
 
 
 def recount(room_id: int) -> None:
-    """For when a closed round's results have been struck or have changed hands."""
+    """Counts a room's tally anew, after a closed round's results were struck or changed hands."""
     _store(list(miscounted(room_id)))
 
 
 def miscounted(room_id: int) -> Iterator[Member]:
-    """The members whose stored tally is wrong, each with the right one in its place, unsaved."""
+    """Yields the members whose stored tally is wrong, each with the right one in its place, unsaved."""
     closed = Result.objects.filter(round__room=room_id, round__closed=True)
     right = results.tallies(scores_by_round(closed).values())
     for member in Member.objects.filter(room=room_id):
@@ -37,5 +37,5 @@ def miscounted(room_id: int) -> Iterator[Member]:
 
 
 def _store(members: list[Member]) -> None:
-    """For a class, an upsert takes a fraction of the time of `bulk_update`."""
+    """Saves the tallies with an upsert, which for a class is several times quicker than `bulk_update`."""
     Member.objects.bulk_create(members, update_conflicts=True, unique_fields=["pk"], update_fields=FIELDS)

@@ -9,11 +9,11 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.domain import new_games, throttle
+from games.domain import early_endings, new_games, throttle
 from games.domain.daily import days, spreads
 from games.domain.players import locks, naming
 from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
-from games.domain.rooms import closing, results
+from games.domain.rooms import closing, results, rights
 from games.domain.table import ladder, rivals
 from games.models import (
     SOLO_MODES,
@@ -23,7 +23,6 @@ from games.models import (
     Mode,
     Player,
     Roll,
-    Room,
     Status,
     quick_reads,
 )
@@ -89,7 +88,7 @@ def play(game: Game, seen: int, move: Move) -> None:
     if seen == game.move - 1 and str(move) == game.last_move:
         return
     if game.deal and game.was_cut_short:
-        raise Conflict(_("Time is up for this game, so no more moves can be made. Its points stay."))
+        raise Conflict(_("This game has been ended, so no more moves can be made. Its points stay."))
     if seen != game.move:
         raise Outdated
     if not game.is_open:
@@ -128,13 +127,12 @@ def close_overdue_deal(game: Game) -> None:
 @transaction.atomic
 def give_up(game: Game) -> None:
     """Ends a game where it stands. One with all its rolls is finished; any other is abandoned."""
-    game.refresh_from_db(from_queryset=Game.objects.select_for_update(no_key=True))
-    if not game.is_open:
+    was_open = early_endings.end_where_they_stand(Game.objects.filter(pk=game.pk), timezone.now())
+    game.refresh_from_db()
+    if not was_open:
         return
-    status = Status.ABANDONED if game.rolls_left else Status.FINISHED
-    _store(game, status=status, ended_at=timezone.now(), last_move="")
     _count_ended_game(game)
-    if status == Status.ABANDONED and game.is_ranked:
+    if game.status == Status.ABANDONED and game.is_ranked:
         Player.objects.filter(pk=game.player_id).update(games_abandoned=F("games_abandoned") + 1)
 
 
@@ -146,8 +144,10 @@ def _lock_for_move(game: Game) -> None:
         locks.lock_player(game.player_id)
         if game.rolls_left <= 1:  # The game may end, and the player's rooms list its score.
             naming.touch_rooms(game.player_id)
-    if game.deal and game.deal.room_id:
-        Room.objects.touch(game.deal.room_id)
+    if game.deal and game.deal.room:
+        if game.rolls_left <= 1:  # The game may end, and decide its round.
+            rights.lock(game.deal.room)
+        rights.announce_progress(game.deal.room)
 
 
 def _roll(game: Game, move: Hold) -> None:
@@ -194,7 +194,7 @@ def _count_ended_game(game: Game) -> None:
         spreads.add(spreads.spread_of(Game.objects.filter(pk=game.pk)))
     if game.is_in_room and game.deal:
         results.record(game.deal, [game])
-        closing.close_if_decided(game.deal)
+        closing.decide_if_ready(game.deal)
 
 
 def _count_thrown_faces(game: Game) -> None:

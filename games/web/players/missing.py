@@ -90,9 +90,8 @@ def _for_another_player(request: HttpRequest) -> dict[str, Any] | None:
         return None
     current = cookies.player_of(request)
     for player in cookies.players_of(request):
-        own_page = _own_page_at(player, request.path) if player != current else None
-        if own_page:
-            return _offer_to_change(player, own_page)
+        if player != current and request.path == player.get_absolute_url():
+            return _offer_to_change(player, request.path)
     return None
 
 
@@ -104,13 +103,3 @@ def _offer_to_change(player: Player, next_page: str) -> dict[str, Any]:
         "owner": player,
         "next": next_page,
     }
-
-
-def _own_page_at(player: Player, path: str) -> str | None:
-    """Returns where to take the player if the path is their page or a game of theirs, and otherwise None."""
-    if path == player.get_absolute_url():
-        return path
-    game_path = GAME_PATH.match(path)
-    if game_path and Game.objects.filter(slug=game_path["slug"], player=player).exists():
-        return reverse("game", args=[game_path["slug"]])
-    return None

@@ -13,7 +13,7 @@ from games.domain import nicknames
 from games.domain.players import naming
 from games.domain.refusals import Conflict
 from games.models import Player
-from games.web.players import sign_ins
+from games.web.players import sign_ins, viewers
 from games.web.players.forms import Who, WhoForm
 from games.web.players.sign_ins import SignIn
 from games.web.responses import page
@@ -34,13 +34,13 @@ def take(request: HttpRequest) -> SignIn:
 
     Raises `WhoIsIt`, which `ask_who` answers, or another `Refusal`.
     """
-    fields = WhoForm(request.POST).checked()
-    shown = sign_ins.find(request, fields["playing_as"])
+    fields, tag = WhoForm(request.POST).checked(), viewers.tag_named(request)
+    shown = sign_ins.find(request, tag)
     sign_in = shown or sign_ins.current(request)
     if not sign_in:
         return named_or_added(request, nicknames.clean(fields["nickname"]))
 
-    shown_player_has_left = fields["playing_as"] and not shown
+    shown_player_has_left = tag and not shown
     who = "" if shown_player_has_left and fields["who"] != Who.OTHER else fields["who"]
     own_name = sign_in.player.reusable_nickname
     nickname = nicknames.clean(own_name if who == Who.SAME else fields["nickname"])
@@ -63,15 +63,13 @@ def take_for_solo_game(request: HttpRequest, fields: dict[str, Any]) -> tuple[Si
 
     Here a new name asks no question: it becomes the player's if the game starts.
     """
-    shown = sign_ins.find(request, fields["playing_as"])
-    shown_player_has_left = fields["playing_as"] and not shown
+    tag = viewers.tag_named(request)
+    shown = sign_ins.find(request, tag)
+    shown_player_has_left = tag and not shown
     if fields["who"] or shown_player_has_left:
         sign_in = take(request)
         return sign_in, sign_in.player.nickname
 
-    is_left_as_it_was = fields["prefilled"] and fields["nickname"] == fields["prefilled"]
-    if shown and is_left_as_it_was:
-        return shown, nicknames.clean(shown.player.nickname)
     nickname = nicknames.clean(fields["nickname"])
     if shown and nickname == shown.player.nickname:
         return shown, nickname

@@ -1,36 +1,40 @@
-"""What a table in a room needs besides its game, and the answer to its poll."""
+"""What a table in a room needs besides its game."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.display.rooms.at_table import at_table_of
+from games.display.rooms.at_table import AtTable
+from games.display.rooms.visit import Visit
 from games.domain.rooms import schedule
-from games.models import Game
+from games.models import Game, quick_reads
+from games.web.players import cookies
 from games.web.rooms import polls
-from games.web.rooms.page import as_seen_here, shown_round
 
 OUTSIDE = "outside"
 
 
 def context_of(request: HttpRequest, game: Game) -> dict[str, Any]:
-    """A change of `phase` needs the whole table drawn again. An ended game gets the room as it is now."""
-    at_table = at_table_of(game)
-    if at_table is None:
+    """Returns the context for the game's own player. It has no `at_table` if they are out of the room.
+
+    When `phase` changes, the table's poll has the whole page loaded again.
+    """
+    deal = game.deal
+    if deal is None or deal.room is None:
         return {"phase": OUTSIDE}
-    latest = at_table.round
-    if latest.is_closed:
-        deal = schedule.last_round(latest.room)
-        if deal != latest.deal:
-            latest = shown_round(latest.room, deal, latest.viewer)
-    phase = f"{game.status}-sealed" if game.is_sealed else game.status
-    version = min(latest.standings.version, at_table.round.standings.version)
-    stamp = polls.stamp_of(latest.room, version, latest.deal, is_quiet=latest.is_pupil and not game.is_open)
-    return {
-        "at_table": at_table,
-        "shown": None if game.is_open else as_seen_here(request, latest),
-        "phase": phase,
-        "poll": f"{reverse('table_news', args=[game.slug])}?{urlencode({'phase': phase, 'since': stamp})}",
-    }
+    room = deal.room
+    game.member = member = quick_reads.member_of(room.pk, game.player_id)
+    if member is None or member.left or game.player.banned or room.shut or not game.counts:
+        return {"phase": OUTSIDE}
+    if game.is_open:
+        visit = Visit(room, deal, [game.player])
+    else:
+        others = [player for player in cookies.players_of(request) if player != game.player]
+        visit = Visit(room, schedule.last_round(room), [game.player, *others])
+    at_table = AtTable(game, member, visit)
+    # An ended game can be shared and checked once its round has closed. A pupil's table offers neither.
+    phase = f"{game.status}-sealed" if game.is_sealed and not at_table.is_pupil else game.status
+    stamp = polls.stamp_of(room, visit.latest)
+    poll = polls.address(reverse("table_news", args=[game.slug]), stamp, phase=phase)
+    return {"at_table": at_table, "visit": visit, "phase": phase, "poll": poll}

@@ -1,4 +1,4 @@
-"""The forms of rooms. Who is asking is read by `sign_ins`."""
+"""The forms of rooms. Who is asking is read by `viewers`."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from games.domain import nicknames
 from games.domain.refusals import Refusal
 from games.domain.rooms import rounds, seasons
 from games.models import DiceKind, RoomKind
-from games.web.forms import ActionForm, FlagField, Form, saying
+from games.web.forms import ActionForm, FlagField, Form, NicknameField, saying
 
 NOT_A_ROUND = _("The form does not say which round it means. Open the room again.")
 NOT_A_SEASON = _("The form does not say which season it means. Open the room again.")
@@ -63,6 +63,12 @@ class NewRoomForm(ActionForm):
 
 class JoinForm(ActionForm):
     play = FlagField(NOT_A_FLAG)
+    returning = FlagField(NOT_A_FLAG)
+    was = tag_field(required=False)
+
+    def is_returning(self) -> bool | None:
+        """Returns the answer to "is that you, on another device?", or None if the form gives none."""
+        return bool(self.checked()["returning"]) if self.data.get("returning") else None
 
 
 class NextRoundForm(ActionForm):
@@ -87,15 +93,24 @@ class MemberForm(ActionForm):
     confirm = FlagField(NOT_A_FLAG)
 
 
+class RenameForm(ActionForm):
+    player = tag_field()
+    name = NicknameField()
+
+
 class SameForm(ActionForm):
     player = tag_field(required=False)
     was = tag_field(required=False)
     all = FlagField(NOT_A_FLAG)
+    # The tags of the members whose claims the page listed beside its button for confirming all.
+    listed = forms.Field(required=False)
+    refuse = FlagField(NOT_A_FLAG)
+    confirm = FlagField(NOT_A_FLAG)
 
     def clean(self) -> None:
         super().clean()
         fields = self.cleaned_data
-        if not (fields.get("all") or (fields.get("player") and fields.get("was"))):
+        if not (fields.get("all") or (fields.get("player") and (fields.get("was") or fields.get("refuse")))):
             raise forms.ValidationError(_("Choose the two members who are one person."))
 
 
@@ -137,8 +152,11 @@ class SettingsForm(ActionForm):
     dice = dice_field()
     owner_starts = FlagField(NOT_A_FLAG)
     plays = FlagField(NOT_A_FLAG)
+    ask = FlagField(NOT_A_FLAG)
+    confirm = FlagField(NOT_A_FLAG)
 
     def changes(self) -> dict[str, Any]:
-        """Only the fields that were sent."""
-        sent = {field: value for field, value in self.checked().items() if field in self.data}
+        """Returns the settings that the form has sent."""
+        fields = self.checked()
+        sent = {field: fields[field] for field in fields.keys() - {"ask", "confirm"} if field in self.data}
         return {field: value for field, value in sent.items() if value != "" or field == "name"}

@@ -11,17 +11,8 @@ from games.web.players import cookies
 
 
 def own_game(request: HttpRequest, slug: str) -> Game:
-    """One of the current player's."""
-    return _game_opened_by([cookies.token_of(request)], slug)
-
-
-def game_on_device(request: HttpRequest, slug: str) -> Game:
-    """One of any of the browser's players. It is for a poll, since a page stays its player's."""
-    return _game_opened_by(cookies.tokens_of(request), slug)
-
-
-def _game_opened_by(held_tokens: list[str], slug: str) -> Game:
-    for token in held_tokens:
+    """Returns the game if it belongs to any of the browser's players, whoever is the current one."""
+    for token in cookies.tokens_of(request):
         game = quick_reads.game_of_browser(slug, tokens.hashed(token))
         if game:
             moves.close_overdue_deal(game)
@@ -30,10 +21,10 @@ def _game_opened_by(held_tokens: list[str], slug: str) -> Game:
 
 
 def visible_game(request: HttpRequest, slug: str) -> tuple[Game, bool]:
-    """The game, and whether it is the visitor's own."""
+    """Returns the game if the browser may see it, and whether it belongs to one of the browser's players."""
     game = get_object_or_404(Game.objects.select_related("player", "rival__player"), slug=slug)
     moves.close_overdue_deal(game)
-    visitor = cookies.player_of(request)
-    if not deals.may_see(game, visitor):
+    players = cookies.players_of(request)
+    if not any(deals.may_see(game, player) for player in [None, *players]):
         raise Http404
-    return game, game.player == visitor
+    return game, game.player in players

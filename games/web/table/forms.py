@@ -37,8 +37,6 @@ class StartForm(WhoForm):
             _("The opponent must be “novice”, “sixes”, “pairs”, “highs”, “coach” or “none”.")
         ),
     )
-    # The name that the page filled in. Left as it is, it asks for no change, however old the page.
-    prefilled = TextField()
 
     def clean(self) -> None:
         super().clean()

@@ -23,7 +23,6 @@ def table_page(
     refusal: Refusal | None = None,
     *,
     mine: bool = True,
-    whole: bool = False,
 ) -> HttpResponse:
     game = table.game
     viewer = game.player if mine else cookies.player_of(request)
@@ -31,7 +30,7 @@ def table_page(
     match = match_of(game, is_mine=mine)
     room = at_table.context_of(request, game) if mine and game.is_in_room else {}
     is_at_rooms_table = "at_table" in room
-    is_pupil = is_at_rooms_table and room["at_table"].round.is_pupil
+    is_pupil = is_at_rooms_table and room["at_table"].is_pupil
     day = _days_results(request, game) if mine else None
     context: dict[str, Any] = {
         "table": table,
@@ -43,13 +42,13 @@ def table_page(
         if game.is_open
         else Ending(table, viewer, rivalry, match, day, is_at_rooms_table, is_pupil),
         "shows_score_slip": not is_pupil,
-        "swapping": wants_fragment(request) and not whole,
+        "swapping": wants_fragment(request),
         "replay_comes_later": wants_fragment(request),
         "here": game.get_absolute_url,
         "at_table": None,
         **room,
     }
-    return page(request, "games/table/page.html", context, refusal, fragment="" if whole else "move")
+    return page(request, "games/table/page.html", context, refusal, fragment="move")
 
 
 def _days_results(request: HttpRequest, game: Game) -> Day | None:
@@ -57,11 +56,3 @@ def _days_results(request: HttpRequest, game: Game) -> Day | None:
     if game.is_open or not (game.counts and game.deal and game.deal.day):
         return None
     return shown_day(request, game.deal.day, game.player)
-
-
-def table_news(request: HttpRequest, game: Game) -> HttpResponse:
-    """The answer to a table's poll: what it shows of the room, or all of it once the game's phase is over."""
-    context = at_table.context_of(request, game)
-    if request.GET.get("phase") != context["phase"]:
-        return table_page(request, Table(game), whole=True)
-    return page(request, "games/rooms/at_table.html#news", {"game": game, **context})

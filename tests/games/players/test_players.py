@@ -77,12 +77,12 @@ def test_the_late_answer_to_a_move_does_not_undo_a_change_of_player(pokr):
     assert pokr.get("/me/").one("#player", "data-nickname") == "Jan"
 
 
-def test_a_page_left_open_for_another_player_says_whose_it_is_and_offers_to_change(pokr):
-    pokr.add_player("Jan")
+def test_a_table_left_open_for_another_player_plays_on_and_leaves_the_current_player_alone(pokr):
+    jan = pokr.add_player("Jan")
     page = pokr.post(f"{pokr.url}roll/", {"move": 1}, headers=HTMX)
-    assert page.status == 404
-    assert "Žofie" in page.alert
-    assert pokr.submit(page, "#change").state == ("playing", 19, 0)
+    assert page.state == ("playing", 18, 0)
+    assert page.one("#game h1 bdi") == "Žofie"
+    assert pokr.player == jan
 
 
 def test_the_404_names_no_player_whom_the_browser_does_not_hold(pokr):

@@ -119,7 +119,7 @@ def test_two_who_join_each_others_rooms_under_new_names_do_not_deadlock():
         (ota,), (eva,) = gathered("Ota"), gathered("Eva")
         acts = [
             lambda guest=guest, code=other.code: guest.post(
-                f"/rooms/{code}/join/", {"nickname": "Nový", "who": "rename"}
+                f"/rooms/{code}/join/", {"nickname": "Nový", "who": "rename", "returning": 0}
             )
             for guest, other in [(ota, eva), (eva, ota)]
         ]

@@ -1,12 +1,10 @@
 import csv
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from games.display.rooms import standings as shared_standings
-from games.domain import new_games
-from games.domain.table import moves
-from games.rules import review, strategy
-from tests.support.rigging import play_out, secret_number
+from games.rules import review
 from tests.support.rooms import (
     Guest,
     gathered,
@@ -47,7 +45,7 @@ def test_a_pupil_waits_with_the_rules_and_nothing_to_press(school):
     _teacher, adam, *_others = school
     page = adam.look()
     assert len(page.all("#in-brief li")) == 3
-    assert not page.all("#play, #next-round, #invite, #settings")
+    assert not page.all("#play, #next-round, #invite, #settings, nav, footer")
     assert standings(page, "nickname") == ["Adam"]
     assert adam.next_round().status == 403
 
@@ -57,8 +55,6 @@ def test_a_waiting_phone_hears_at_once_of_the_round_and_not_of_each_arrival(scho
     lobby = adam.look()
     Guest("Emil").join(teacher.code)
     assert adam.poll(lobby).status == 204
-    with later(seconds=7):
-        assert adam.poll(lobby).status == 200
     teacher.next_round()
     assert adam.poll(lobby).one("[data-by-itself] button") == "Play round 1"
 
@@ -79,12 +75,12 @@ def test_removing_the_last_absentee_closes_the_round(school):
     assert teacher.act("remove", player=dana.tag).one("#room", "data-round-status") == "closed"
 
 
-def test_the_screen_counts_those_who_began_and_then_its_gold_button_closes_the_round(school):
+def test_the_screen_counts_those_it_waits_for_and_then_its_gold_button_closes_the_round(school):
     teacher, adam, bara, *_absent = school
     play_round(teacher, {adam: 200})
     bara.play()
     screen = teacher.look("screen/")
-    assert screen.one("#done-count") == "1 of 2 done"
+    assert screen.one("#done-count") == "1 of 4 done"
     assert not screen.all(".primary")
     bara.score(100)
     screen = teacher.look("screen/")
@@ -120,41 +116,29 @@ def test_next_week_the_screen_is_a_lobby_again(school):
         assert teacher.look("screen/").all(".primary") == ["Start round 2"]
 
 
-def test_a_page_drawn_from_a_shared_reading_is_stamped_with_that_readings_version(school, monkeypatch):
+def test_pupils_who_come_and_play_are_news_for_the_wall_and_for_no_other_pupil(school):
     teacher, adam, bara, *_others = school
-    monkeypatch.setattr(shared_standings, "REUSED_FOR_SECONDS", 10**9)
     teacher.next_round()
     adam.play()
-    bara.play()
+    table, wall, version = adam.roll(), teacher.look("screen/"), teacher.room.version
+    Guest("Emil").join(teacher.code, play=1)
+    bara.act("here")
     bara.score(100)
-    stale = adam.roll()
-    assert places(stale) == [(1, "Adam", 0)]
-    shared_standings._read_lately.clear()
-    news = adam.poll(stale)
-    assert news.status == 200
-    assert adam.poll(news).status == 204
+    bara.post("/me/name/", {"nickname": "Barča"})
+    assert teacher.room.version == version
+    assert adam.poll(table).status == 204
+    assert standings(teacher.poll(wall), "nickname") == ["Bára"]
 
 
-def test_a_pupils_place_at_each_move_is_the_one_in_the_whole_standings(school, monkeypatch):
-    teacher, adam, bara, cyril, _absent = school
-    monkeypatch.setattr(shared_standings, "REUSED_FOR_SECONDS", 0)
-    monkeypatch.setattr(new_games, "new_secret", lambda: secret_number(3))
+def test_a_pupils_move_reads_no_standings_and_writes_nothing_to_the_room(school):
+    teacher, adam, *_others = school
     teacher.next_round()
-    for pupil in (adam, bara, cyril):
-        pupil.play()
-    play_out(bara.game)
-    play_out(cyril.game)
-    cyril.delete_data()
-    ranks = set()
-    while (game := adam.game).is_open:
-        rows = shared_standings.read(game.deal.room, game.deal).at_pace(game)
-        [own] = [row for row in rows if row.label == "Adam"]
-        table = adam.get(adam.url)
-        assert places(table) == [(own.rank, "Adam", game.score)]
-        assert table.one("#standings b").endswith(" of 3")
-        ranks.add(own.rank)
-        moves.play(game, game.move, moves.Hold() if game.rolls_left else strategy.best_move(game.position))
-    assert len(ranks) > 1
+    adam.play()
+    with CaptureQueriesContext(connection) as queries:
+        adam.roll()
+    sql = " ".join(query["sql"] for query in queries)
+    assert "games_result" not in sql
+    assert 'UPDATE "games_room"' not in sql
 
 
 def test_the_owner_changes_the_kind_and_gets_its_defaults():
@@ -173,7 +157,7 @@ def test_the_spreadsheet_has_each_result_of_a_present_member_in_a_closed_round(s
         game = bara.finish_quickly()
         play_round(teacher, {bond: 5})
         cyril.leave()
-        source = bara.look("results.csv").source
+        source = teacher.look("results.csv").source
     _heading, *rows = csv.reader(source.removeprefix("\ufeff").splitlines(), delimiter=";")
     lost = str(round(review.lost(game.turns()), 2)).replace(".", ",")
     assert rows == [
@@ -201,6 +185,7 @@ def test_a_pupil_who_reads_their_review_or_the_lesson_is_called_to_the_next_roun
     teacher.close()
     pages = [adam.get(f"{adam.url}review/"), adam.look("rounds/1/lesson/")]
     assert not pages[0].one("#again")
+    pages = [adam.poll(page) for page in pages]
     assert [adam.poll(page).status for page in pages] == [204, 204]
     teacher.next_round()
     for page in pages:

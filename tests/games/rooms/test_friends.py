@@ -7,6 +7,7 @@ from tests.support.rooms import (
     gathered,
     later,
     play_round,
+    tally,
 )
 
 pytestmark = pytest.mark.django_db
@@ -81,7 +82,7 @@ def test_the_room_has_one_gold_button_and_a_rematch_is_one_press_for_either(chal
     assert pages[eva].one("#running-score") == "Eva 0 : 1 Ota"
     for guest, page in pages.items():
         assert gold(page) == ["Rematch"]
-        assert guest.submit(page, "#next-round-form-1").state == ("playing", 19, 0)
+        assert guest.submit(page, ".next-round-form").state == ("playing", 19, 0)
     assert ota.room.rounds.count() == 2
 
 
@@ -127,6 +128,38 @@ def test_a_member_is_offered_to_go_on_only_once_the_others_game_rests():
     ota, eva = gathered("Ota", "Eva")
     play_round(ota, {eva: 100})
     ota.play()
-    assert not eva.look().all("#next-round")
+    assert not eva.look().all("#go-on")
     with later(minutes=11):
-        assert eva.look().all("#next-round")
+        assert eva.look().all("#go-on")
+
+
+def test_a_drawn_round_reads_as_a_draw_and_still_is_a_win_for_each_in_the_tally():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {ota: 100, eva: 100})
+    assert ota.look().one("#headline").startswith("Round 1 is a draw:")
+    assert ota.get("/").one("[data-room]") == "Eva 0 : 0 1 draw Round 1 is a draw: you 100 Eva 100"
+    play_round(ota, {ota: 100, eva: 120})
+    assert eva.look().one("#running-score") == "Eva 1 : 0 Ota 1 draw"
+    assert tally(eva.look()) == {eva.tag: (2, 220), ota.tag: (1, 200)}
+
+
+def test_a_challenge_that_ran_out_says_so_and_offers_a_new_one(challenger):
+    with later(days=8):
+        assert "ran out" in challenger.get("/").one("[data-room]")
+        assert "ran out" in Guest().get(f"/rooms/{challenger.code}/").one("#headline")
+        page = challenger.look()
+        assert gold(page) == ["Play a new challenge"]
+        assert challenger.submit(page, ".next-round-form").state == ("playing", 19, 0)
+
+
+def test_unanswered_challenges_can_be_told_apart(challenger):
+    with later(minutes=5):
+        challenger.post("/rooms/", {"nickname": "Ota", "play": 1})
+    assert len(set(challenger.get("/").all("[data-room] > a > .name"))) == 2
+
+
+def test_a_room_of_two_keeps_seasons_and_settings_behind_one_link():
+    for names, folds in {"AB": ["seasons-and-settings"], "ABC": ["running", "members", "settings"]}.items():
+        page = gathered(*names)[0].look()
+        assert page.all("#folds > details", "id") == ["invite", "same-device", *folds, "membership"]
+        assert page.all("#season-form, #settings-form")

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from collections import defaultdict
 from itertools import product
 
 import pytest
@@ -57,6 +58,18 @@ def addresses(code):
     yield f"/daily/?date={days.today()}"
 
 
+def answers_at(guest, address):
+    """Yields the page, its answer to htmx, and the answer to its own poll once that has news."""
+    page = guest.get(address)
+    yield page
+    if page.status != 405 and not address.startswith("/admin/"):
+        yield guest.get(address, headers=HTMX)
+    for poll in page.all("[data-poll]", "hx-get"):
+        news = guest.get(re.sub(r"since=[^&]*", "since=old", poll), headers=HTMX)
+        assert news.one("[data-poll]"), poll
+        yield news
+
+
 @pytest.fixture(params=["room", "daily"])
 def people(request, secret):
     """Who they are, and how many rolls each has earned."""
@@ -74,7 +87,7 @@ def people(request, secret):
         begin(guest, ROLLS_MADE)
     owner.act("remove", player=removed.tag)
     twin = Guest("Mia")
-    twin.join(owner.code)
+    twin.join(owner.code, returning=0)
     begin(twin, 2)
     twin.post(f"/link/{private_links.make(merged.player)}/", {"history": "merge"})
     assert Game.objects.filter(counts=False).count() == 1
@@ -91,20 +104,25 @@ def test_no_route_gives_anyone_the_secret_or_a_roll_they_have_not_made(people, s
     spellings = [secret.hex(), b64encode(secret).decode(), repr(secret)]
     coach = {turn.dice for turn in Opponent.COACH.play(secret)}
     every_hand = coach | {throw(secret, number) for number in range(1, 21)}
+    statuses = defaultdict(set)
     for guest, rolls in people.items():
         is_admin = "sessionid" in guest.client.cookies
         seen = set()
         for address in addresses(owner.code):
             if address.startswith("/admin/") and not is_admin:
                 continue
-            for headers in [{}, HTMX] if address.endswith(("/race/", "/replay/", "/verdict/")) else [{}]:
-                page = guest.get(address, headers=headers)
-                assert page.status < 500, address
+            for page in answers_at(guest, address):
                 assert not any(spelling in page.source for spelling in spellings), address
                 seen |= hands_in(page) & every_hand
+                statuses[getattr(page.response.wsgi_request.resolver_match, "view_name", "")].add(page.status)
         earned = every_hand if rolls == 20 else {throw(secret, number) for number in range(1, rolls + 1)}
         assert seen == earned, guest.nickname
     assert not Deal.objects.filter(closed=True).exists()
+    assert {status for each in statuses.values() for status in each} == {200, 403, 404, 405, 409}
+    # The pages and polls that could show dice were really drawn, and not only refused.
+    drawn = {"game", "replay", "record", "review", "verdict", "compare", "room", "screen", "round", "daily"}
+    drawn |= {"call_to_table", *(["table_news"] if Game.objects.filter(mode="room").exists() else [])}
+    assert drawn <= {name for name, each in statuses.items() if 200 in each}
 
 
 def test_a_running_game_is_its_players_alone_and_a_finished_one_is_for_those_who_finished(people):

@@ -95,7 +95,7 @@ def test_the_lessons_moments_agree_with_a_count_from_the_records(secret):
         sum(turn.points for turn in Opponent.COACH.play(secret))
     )
 
-    teacher.act("strike", result=pupils[0].look().one("#standings [data-member]", "data-result"))
+    teacher.act("strike", result=pupils[0].look().one("#standings .own", "data-result"))
     assert moments_on(teacher.look("rounds/1/lesson/")) == moments_in(records[1:])
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.domain.players import naming
 from games.domain.rooms import membership, rounds
+from games.web.rooms import polls
 from scores.domain import moderation
 from scores.models import Action
 from tests.support.queries import count_queries
@@ -70,9 +71,10 @@ def test_a_tables_poll_leaves_the_game_alone_until_the_round_ends_it(trio):
     assert news.one("#game") is None
     assert "Jan" in news.one("#place")
     ota.next_round(confirm=1)
-    news = eva.poll(news)
-    assert news.state[0] == "abandoned"
-    assert news.one("#play") == "Play round 2"
+    assert eva.poll(news).response["HX-Redirect"] == eva.url
+    table = eva.get(eva.url)
+    assert table.state[0] == "abandoned"
+    assert table.one("#play") == "Play round 2"
 
 
 @pytest.mark.slow
@@ -100,5 +102,15 @@ def test_a_member_who_is_removed_is_told_by_their_next_poll(trio):
     page = eva.look()
     ota.act("remove", player=eva.tag)
     news = eva.poll(page)
-    assert "no longer a member" in news.alert
+    assert "removed Eva" in news.alert
     assert news.one("#invite") is None
+
+
+def test_a_poll_from_a_page_of_another_release_gets_the_404_on_which_that_page_reloads(trio, monkeypatch):
+    eva = trio[1]
+    pages = [eva.look(), eva.look("screen/"), eva.look("rounds/1/"), eva.play()]
+    monkeypatch.setattr(polls, "release", lambda: "later")
+    for page in pages:
+        answer = eva.poll(page)
+        assert answer.status == 404
+        assert answer.one("#main [role=alert]")

@@ -103,23 +103,13 @@ def test_deleting_in_mid_game_leaves_its_points(first_roll):
     assert Member.objects.get(left=True).player is None
 
 
-def test_the_owners_screen_and_a_strangers_page_show_true_points_while_the_owner_plays():
+def test_a_rooms_pages_show_true_points_also_to_a_member_who_is_playing():
     ota, eva = gathered("Ota", "Eva")
     play_round(ota, {eva: 180})
-    ota.play()
-    assert places(ota.look("screen/"))[0] == (1, "Eva", 180)
-    assert places(Guest().get(f"/rooms/{ota.code}/"))[0] == (1, "Eva", 180)
-    assert ("Eva", "0") in standings(ota.look(), "nickname", "score")
-    assert ota.look().one("#pace-note")
-    assert not ota.look("screen/").one("#pace-note")
-
-
-def test_one_who_was_removed_in_mid_game_sees_true_points():
-    ota, eva = gathered("Ota", "Eva")
-    play_round(ota, {ota: 180})
-    eva.play()
-    ota.act("remove", player=eva.tag)
-    assert places(eva.look()) == [(1, "Ota", 180)]
+    assert ("Eva", "0") in standings(ota.play(), "nickname", "score")
+    for page in (ota.look(), ota.look("screen/"), Guest().get(f"/rooms/{ota.code}/")):
+        assert places(page)[0] == (1, "Eva", 180)
+        assert not page.one("#pace-note")
 
 
 @pytest.mark.parametrize("is_closed", [False, True])
@@ -135,7 +125,7 @@ def test_a_struck_result_stays_in_sight_with_no_place_until_it_is_taken_back(is_
     assert places(page) == [(1, "Jan", 200), (2, "Ota", 100), (None, "Eva", 300)]
     assert page.one("[data-struck]", "data-result") == result
     assert tally(ota.look()) == {jan.tag: (1, 200), ota.tag: (0, 100), eva.tag: (0, 0)}
-    eva.play()
+    assert eva.play().status == (409 if is_closed else 200)
     assert eva.player.games.count() == 1
     ota.submit(page, f"#unstrike-{result}")
     assert tally(ota.look()) == before

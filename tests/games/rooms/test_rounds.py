@@ -92,7 +92,7 @@ def test_whoever_has_played_alone_is_asked_to_invite():
     ota.finish_quickly()
     page = ota.get(ota.url)
     assert page.one("#invite-friend")
-    assert not page.one("#next-round")
+    assert not page.one(".next-round-form")
 
 
 @pytest.mark.slow
@@ -196,19 +196,15 @@ def test_a_tie_is_a_win_for_each_and_playing_alone_is_none(trio):
 
 
 @pytest.mark.slow
-def test_one_who_was_removed_by_mistake_comes_back_to_their_points_and_their_game(trio):
+def test_one_who_was_removed_by_mistake_and_let_back_has_their_points_again(trio):
     ota, eva, jan = trio
     eva.finish_quickly()
     jan.finish_quickly()
     before = tally(ota.next_round())
-    eva.play()
-    game = eva.url
     assert eva.tag not in tally(ota.act("remove", player=eva.tag))
-    assert eva.play().status == 403
-    assert standings(eva.roll(), "member") == []
+    ota.submit(ota.look(), f"#readmit-{eva.tag}")
     assert tally(eva.join(ota.code)) == before
-    eva.play()
-    assert eva.url == game
+    assert eva.play().state == ("playing", 19, 0)
 
 
 def test_a_closed_rounds_game_is_public_but_does_not_give_away_the_code(trio):

@@ -12,6 +12,7 @@ from tests.support.rooms import (
     Guest,
     gathered,
     in_prague,
+    later,
     places,
     play_round,
 )
@@ -90,7 +91,7 @@ def test_a_champion_who_comes_back_on_another_device_is_the_champion_again(pub):
     ota, eva, _jan = pub
     ota.close()
     new = Guest("Eva")
-    new.join(ota.code)
+    new.join(ota.code, returning=1)
     assert table(ota.act("same", all=1))[0] == (1, new.tag, 300)
     assert json.loads(new.get("/me/data.json").source)["player"]["rooms"][0]["seasons"] == [
         {"number": 1, "place": 1, "total": 300, "wins": 1}
@@ -201,15 +202,60 @@ def test_the_spreadsheet_names_each_rounds_season(pub):
     assert [row[2] for row in rows] == ["1"] * 5
 
 
-def test_a_member_who_ends_the_season_sees_its_champion_until_the_next_round_is_decided(pub):
+def test_ending_a_season_opens_no_round_and_its_champion_shows_until_the_next_is_decided(pub):
     ota, eva, jan = pub
     for guest in pub:
         guest.score(10)
-    page = jan.submit(jan.look(), "#last-round-form")
+    last_round = jan.look()
+    for _twice in range(2):
+        page = jan.submit(last_round, "#last-round-form")
+    assert (page.one("#room", "data-round"), page.one("#room", "data-round-status")) == ("3", "closed")
     assert page.one("#champion bdi") == ota.look("screen/").one("#champion bdi") == "Eva"
+    assert eva.next_round().one("#champion bdi") == "Eva"
     for guest in pub:
         guest.score(10)
     assert not eva.look().all("#champion")
+
+
+def test_going_on_from_the_last_round_says_that_this_ends_the_season(pub):
+    ota = pub[0]
+    ota.score(10)
+    page = ota.look()
+    assert page.one("#start-round") == "End the season, and start round 4"
+    assert page.one("#crown") == "End the season without waiting"
+    assert "this ends the season" in ota.next_round().alert
+
+
+def test_the_table_counts_a_decided_round_that_is_still_open_and_shows_the_wins_that_break_a_tie():
+    ota, eva, jan = gathered("Ota", "Eva", "Jan")
+    start_season(ota, 4, days=7)
+    for guest, points in {ota: 100, eva: 200, jan: 150}.items():
+        assert not jan.look().all("#season-table")
+        guest.score(points)
+    assert table(jan.look()) == [(1, eva.tag, 200), (2, jan.tag, 150), (3, ota.tag, 100)]
+    play_round(ota, {ota: 201, eva: 100, jan: 150})
+    assert table(jan.look()) == [(1, ota.tag, 301), (2, eva.tag, 300), (3, jan.tag, 300)]
+    assert jan.look().all("#season tbody tr", "data-wins") == ["1", "1", "0"]
+
+
+def test_a_season_in_which_nobody_scored_has_no_champion():
+    ota, eva = gathered("Ota", "Eva")
+    start_season(ota, 2)
+    eva.play()
+    page = ota.act("season/end", season=1, confirm=1)
+    assert page.one("#season", "data-status") == "ended"
+    assert not page.all("#champion")
+    assert not eva.get("/").all(".crowned")
+
+
+def test_a_champion_is_news_on_the_home_page_for_seven_days_whatever_follows(pub):
+    ota, eva, jan = pub
+    ota.close()
+    play_round(ota, {ota: 1, eva: 2, jan: 3})
+    with later(days=6):
+        assert jan.get("/").one(".crowned") == "🏆 The champion of season 1: Eva"
+    with later(days=7, minutes=1):
+        assert not jan.get("/").all(".crowned")
 
 
 def test_in_a_season_the_home_page_claims_no_place_by_the_tally(pub):

@@ -1,6 +1,4 @@
-import pytest
-
-from games.rules.results import champions, is_decided, places, season_table, winners
+from games.rules.results import Tally, champions, places, season_table, tallies, winners
 
 EVA, JAN, IDA = 1, 2, 3
 
@@ -14,14 +12,9 @@ def test_a_tie_is_a_win_for_each_and_nobody_wins_alone():
     assert winners({EVA: 300}) == []
 
 
-@pytest.mark.parametrize(
-    ("is_closed", "results", "awaited", "expected"),
-    [(True, 0, 3, True), (False, 2, 0, True), (False, 1, 0, False), (False, 5, 1, False)],
-)
-def test_a_round_is_decided_when_closed_or_when_two_or_more_have_all_played(
-    is_closed, results, awaited, expected
-):
-    assert is_decided(is_closed=is_closed, results=results, awaited=awaited) is expected
+def test_a_tally_knows_which_of_its_wins_were_shared():
+    summed = tallies([{EVA: 100, JAN: 100}, {EVA: 120, JAN: 90}])
+    assert summed == {EVA: Tally(2, 220, 2, shared_wins=1), JAN: Tally(1, 190, 2, shared_wins=1)}
 
 
 def test_of_equal_sums_more_wins_rank_higher_and_then_the_place_is_shared():
@@ -39,5 +32,6 @@ def test_of_equal_sums_more_wins_rank_higher_and_then_the_place_is_shared():
     assert table[0].counted == [1, 2]
 
 
-def test_a_season_that_nobody_played_has_no_champion():
+def test_a_season_that_nobody_scored_in_has_no_champion():
     assert champions(season_table({}, best=2, entrants=[EVA, JAN])) == []
+    assert champions(season_table({1: {EVA: 0, JAN: 0}}, best=2)) == []
