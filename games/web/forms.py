@@ -12,7 +12,7 @@ from games.domain import nicknames
 from games.domain.refusals import Refusal
 
 
-def saying(message: StrOrPromise) -> dict[str, StrOrPromise]:
+def one_message(message: StrOrPromise) -> dict[str, StrOrPromise]:
     """Returns `error_messages` for a field that answers every kind of fault with this one message."""
     codes = ["required", "invalid", "invalid_choice", "min_value", "max_value"]
     return dict.fromkeys(codes, message)
@@ -50,7 +50,9 @@ class FlagField(forms.ChoiceField):
     """A field that is true for 1, and false for 0 or when left out. Django's BooleanField reads 0 as true."""
 
     def __init__(self, message: StrOrPromise, *, required: bool = False) -> None:
-        super().__init__(choices=[("0", ""), ("1", "")], required=required, error_messages=saying(message))
+        super().__init__(
+            choices=[("0", ""), ("1", "")], required=required, error_messages=one_message(message)
+        )
 
     def clean(self, value: str | None) -> bool:
         return bool(super().clean(value) == "1")
@@ -70,5 +72,5 @@ class ConfirmForm(ActionForm):
     def __init__(self, data: QueryDict, tag: str) -> None:
         super().__init__(data)
         self.fields["confirm"] = forms.ChoiceField(
-            choices=[(tag, "")], error_messages=saying(_("Tick the box to confirm."))
+            choices=[(tag, "")], error_messages=one_message(_("Tick the box to confirm."))
         )

@@ -7,7 +7,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 
-from games.web.forms import Form, saying
+from games.web.forms import Form, one_message
 from scores.boards.board import Cursor, View
 from scores.models.periods import Period
 
@@ -26,20 +26,20 @@ class BoardForm(Form):
         coerce=Period,
         empty_value=Period.ALL,
         required=False,
-        error_messages=saying(_("The period must be all, month, week or today.")),
+        error_messages=one_message(_("The period must be all, month, week or today.")),
     )
     view = forms.TypedChoiceField(
         choices=View.choices,
         coerce=View,
         empty_value=View.GAMES,
         required=False,
-        error_messages=saying(_("The view must be games or players.")),
+        error_messages=one_message(_("The view must be games or players.")),
     )
     date = IsoDateField(
         input_formats=["%Y-%m-%d"],
         validators=[MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
         required=False,
-        error_messages=saying(_("The date must be a real day, written as YYYY-MM-DD.")),
+        error_messages=one_message(_("The date must be a real day, written as YYYY-MM-DD.")),
     )
 
     def chosen(self) -> dict[str, Any]:
@@ -51,7 +51,7 @@ class BoardForm(Form):
 class CursorField(forms.RegexField):
     def __init__(self) -> None:
         message = _("The fields “after” and “before” must be as the link to another page has them.")
-        super().__init__(r"\A[0-9]{1,4}\.[0-9]{1,18}\Z", required=False, error_messages=saying(message))
+        super().__init__(r"\A[0-9]{1,4}\.[0-9]{1,18}\Z", required=False, error_messages=one_message(message))
 
     def clean(self, value: str | None) -> Cursor | None:
         text = super().clean(value)
@@ -69,7 +69,7 @@ class BoardPageForm(Form):
     around = forms.RegexField(
         r"\A[-\w]{1,32}\Z",
         required=False,
-        error_messages=saying(_("The field “around” must be a game’s id.")),
+        error_messages=one_message(_("The field “around” must be a game’s id.")),
     )
 
 

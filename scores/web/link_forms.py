@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.domain.players.keys import NO_KEY
-from games.web.forms import ActionForm, FlagField, saying
+from games.web.forms import ActionForm, FlagField, one_message
 from games.web.players.forms import PlayerForm, TextField
 
 
@@ -32,7 +32,7 @@ class NewKeyForm(PlayerForm):
 
 
 class KeyForm(ActionForm):
-    key = forms.Field(error_messages=saying(_("Type your key.")))
+    key = forms.Field(error_messages=one_message(_("Type your key.")))
 
 
 class KeepOrMergeForm(PlayerForm):
@@ -41,5 +41,5 @@ class KeepOrMergeForm(PlayerForm):
         self.fields["history"] = forms.ChoiceField(
             choices=[(history.value, "") for history in KeepOrMerge],
             required=must_choose,
-            error_messages=saying(_("Choose what happens to the games that this browser already has.")),
+            error_messages=one_message(_("Choose what happens to the games that this browser already has.")),
         )

@@ -3,14 +3,14 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.web.forms import ActionForm, saying
+from games.web.forms import ActionForm, one_message
 from scores.models import Ground
 
 
 class EntryReportForm(ActionForm):
     ground = forms.ChoiceField(
         choices=[(ground, ground) for ground in (Ground.NAME, Ground.CHEATING)],
-        error_messages=saying(_("Choose what you are reporting: the name, or cheating.")),
+        error_messages=one_message(_("Choose what you are reporting: the name, or cheating.")),
     )
 
 
@@ -19,7 +19,7 @@ class NameReportForm(ActionForm):
     ground = forms.ChoiceField(
         choices=[(Ground.NAME, Ground.NAME)],
         required=False,
-        error_messages=saying(_("Only the name can be reported here. Report cheating at the game.")),
+        error_messages=one_message(_("Only the name can be reported here. Report cheating at the game.")),
     )
 
 
@@ -27,5 +27,5 @@ class RoomReportForm(ActionForm):
     name = forms.CharField(required=False)
     ground = forms.ChoiceField(
         choices=[(ground, ground) for ground in (Ground.NAME, Ground.ABUSE)],
-        error_messages=saying(_("Choose what you are reporting: the room’s name, or its members.")),
+        error_messages=one_message(_("Choose what you are reporting: the room’s name, or its members.")),
     )

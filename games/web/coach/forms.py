@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.display.coach.grid import MOST_THROWS, Grid, Trial
-from games.web.forms import Form, saying
+from games.web.forms import Form, one_message
 
 COACH = "coach"
 SEEDS = 10**9
@@ -27,13 +27,13 @@ class TrialForm(Form):
         required=False,
         min_value=0,
         max_value=SEEDS - 1,
-        error_messages=saying(_("That is not the address of a series of throws.")),
+        error_messages=one_message(_("That is not the address of a series of throws.")),
     )
     throws = forms.IntegerField(
         required=False,
         min_value=0,
         max_value=MOST_THROWS,
-        error_messages=saying(_("The number of throws must be from 0 to 20,000.")),
+        error_messages=one_message(_("The number of throws must be from 0 to 20,000.")),
     )
 
     def trial(self, grid: Grid) -> Trial:

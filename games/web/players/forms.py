@@ -5,7 +5,7 @@ from enum import StrEnum
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.web.forms import ActionForm, NicknameField, saying
+from games.web.forms import ActionForm, NicknameField, one_message
 
 
 class Who(StrEnum):
@@ -37,7 +37,7 @@ class WhoForm(PlayerForm):
     who = forms.ChoiceField(
         choices=[(who.value, "") for who in Who],
         required=False,
-        error_messages=saying(_("The field “who” must be “rename”, “other” or “same”.")),
+        error_messages=one_message(_("The field “who” must be “rename”, “other” or “same”.")),
     )
 
 

@@ -10,7 +10,7 @@ from games.domain import nicknames
 from games.domain.refusals import Refusal
 from games.domain.rooms import rounds, seasons
 from games.models import DiceKind, RoomKind
-from games.web.forms import ActionForm, FlagField, Form, NicknameField, saying
+from games.web.forms import ActionForm, FlagField, Form, NicknameField, one_message
 
 NOT_A_ROUND = _("The form does not say which round it means. Open the room again.")
 NOT_A_SEASON = _("The form does not say which season it means. Open the room again.")
@@ -29,19 +29,19 @@ class RoomNameField(forms.Field):
 
 def dice_field() -> forms.ChoiceField:
     message = _("The dice must be “same” or “own”.")
-    return forms.ChoiceField(choices=DiceKind.choices, required=False, error_messages=saying(message))
+    return forms.ChoiceField(choices=DiceKind.choices, required=False, error_messages=one_message(message))
 
 
 def kind_field() -> forms.ChoiceField:
     message = _("The kind must be “friends” or “class”.")
-    return forms.ChoiceField(choices=RoomKind.choices, required=False, error_messages=saying(message))
+    return forms.ChoiceField(choices=RoomKind.choices, required=False, error_messages=one_message(message))
 
 
 def number_field(
     message: StrOrPromise, lowest: int = 0, highest: int = 10**9, *, required: bool = True
 ) -> forms.IntegerField:
     return forms.IntegerField(
-        min_value=lowest, max_value=highest, required=required, error_messages=saying(message)
+        min_value=lowest, max_value=highest, required=required, error_messages=one_message(message)
     )
 
 
@@ -50,7 +50,7 @@ def minutes_field() -> forms.IntegerField:
 
 
 def tag_field(*, required: bool = True) -> forms.RegexField:
-    return forms.RegexField(r"\A[0-9a-z]{1,12}\Z", required=required, error_messages=saying(NO_MEMBER))
+    return forms.RegexField(r"\A[0-9a-z]{1,12}\Z", required=required, error_messages=one_message(NO_MEMBER))
 
 
 class NewRoomForm(ActionForm):

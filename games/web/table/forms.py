@@ -12,7 +12,7 @@ from games.rules.dice import POSITIONS
 from games.rules.figures import Figure
 from games.rules.opponents import Opponent
 from games.rules.position import Accept, Hold, Move
-from games.web.forms import ActionForm, FlagField, saying
+from games.web.forms import ActionForm, FlagField, one_message
 from games.web.players.forms import TextField, WhoForm
 
 NOBODY = "none"
@@ -25,7 +25,7 @@ class StartForm(WhoForm):
         coerce=Mode,
         empty_value=Mode.RANKED,
         required=False,
-        error_messages=saying(_("The mode must be “ranked” or “practice”.")),
+        error_messages=one_message(_("The mode must be “ranked” or “practice”.")),
     )
     restart = FlagField(_("The field “restart” must be 1 or left out."))
     replacing = TextField()
@@ -33,7 +33,7 @@ class StartForm(WhoForm):
     opponent = forms.ChoiceField(
         choices=[(value, "") for value in (*Opponent, NOBODY)],
         required=False,
-        error_messages=saying(
+        error_messages=one_message(
             _("The opponent must be “novice”, “sixes”, “pairs”, “highs”, “coach” or “none”.")
         ),
     )
@@ -50,7 +50,9 @@ class MoveForm(ActionForm):
     move = forms.RegexField(
         r"\A[0-9]{1,9}\Z",
         strip=False,
-        error_messages=saying(_("The field “move” is missing or is not a move's number. Please try again.")),
+        error_messages=one_message(
+            _("The field “move” is missing or is not a move's number. Please try again.")
+        ),
     )
 
     def seen(self) -> int:
@@ -66,7 +68,7 @@ class HoldField(forms.TypedMultipleChoiceField):
             choices=[(position, "") for position in POSITIONS],
             coerce=int,
             required=False,
-            error_messages=saying(_("Each held die must be named once, by a number from 0 to 5.")),
+            error_messages=one_message(_("Each held die must be named once, by a number from 0 to 5.")),
         )
 
     def validate(self, value: list[str]) -> None:
@@ -81,7 +83,7 @@ class FigureField(forms.TypedChoiceField):
             choices=[(figure.value, "") for figure in Figure],
             coerce=Figure,
             required=required,
-            error_messages=saying(_("There is no such figure.")),
+            error_messages=one_message(_("There is no such figure.")),
         )
 
 
@@ -104,7 +106,9 @@ class AcceptForm(MoveForm):
 class DismissRacesForm(ActionForm):
     """The form that dismisses the news of races. `until` is when the latest one on the page ended."""
 
-    until = forms.DateTimeField(error_messages=saying(_("The field “until” must be as the page has it.")))
+    until = forms.DateTimeField(
+        error_messages=one_message(_("The field “until” must be as the page has it."))
+    )
 
     def clean_until(self) -> datetime:
         until: datetime = self.cleaned_data["until"]
