@@ -128,3 +128,19 @@ def test_entering_an_old_game_does_not_bring_its_name_back(visitor):
     board = visitor.become(old.player).post(f"{old.get_absolute_url()}enter/")
     visitor.submit(board, "form:has(#again)")
     assert Game.objects.get(status="playing").nickname == "Kostkomil"
+
+
+def test_a_table_shows_and_acts_for_its_own_player_whoever_is_current(visitor):
+    visitor.start("Eva", opponent="sixes")
+    eva = visitor.player
+    visitor.add_player("Jan")
+    table = visitor.get(visitor.url)
+    assert table.one("h1") == "Eva"
+    assert "Jan" not in table.text
+    visitor.submit(table, "#give-up form")
+    assert list(Game.objects.order_by("pk").values_list("player", "status")) == [
+        (eva.pk, "abandoned"),
+        (eva.pk, "playing"),
+    ]
+    visitor.add_player("Ota")
+    assert visitor.get(visitor.url).one("form:has(#again) [name=playing_as]", "value") == eva.tag
