@@ -10,12 +10,18 @@ from pathlib import Path
 from kostky_site.hosting import env_file, environment
 from kostky_site.hosting.env_file import BadSetting
 
+COMPOSE_NAMES = ["HTTP_PORT", "HTTPS_PORT", "IPV6", "POSTGRES_PASSWORD", "WEB_REPLICAS"]
+"""The settings that only docker-compose.yml reads."""
+
 
 def check(path: Path) -> None:
     """Raises `BadSetting` for a line that a checkout would refuse, or that Compose has read differently."""
     last_lines = {name: (value, place) for name, value, place in env_file.settings_in(path)}
     for name, (value, place) in last_lines.items():
-        env_file.refuse_a_wrong_name(name)
+        try:
+            env_file.refuse_a_wrong_name(name, [*env_file.SETTINGS, *COMPOSE_NAMES])
+        except BadSetting as error:
+            raise BadSetting(f"{place}:", str(error)) from None
         if name in env_file.SETTINGS and environment.tidied(value) != environment.text(name):
             raise BadSetting(
                 f"{place}:", f"Compose reads {name} differently. Put its value in 'single quotes'."

@@ -60,7 +60,7 @@ def load(default: Path) -> None:
         # The process that `runserver` starts inherits the file's values, and must read them alike.
         if already_set.get(name, value) == value:
             _places[name] = place
-            refuse_a_wrong_name(name)
+            refuse_a_wrong_name(name, SETTINGS)
             os.environ[name] = os.fsdecode(value.encode())  # In UTF-8, whatever the locale.
 
 
@@ -103,9 +103,9 @@ def _problem_of(line: Binding) -> str:
     return ""
 
 
-def refuse_a_wrong_name(name: str) -> None:
+def refuse_a_wrong_name(name: str, settings: list[str]) -> None:
     """Refuses a name in the file that was meant for Kostky, but is no setting. Other programs' names pass."""
-    _refuse_a_misspelling(name, SETTINGS)
+    _refuse_a_misspelling(name, settings)
     if f"KOSTKY_{name.upper()}" in OWN_NAMES:
         raise BadSetting(name, f"is no setting. Did you mean KOSTKY_{name.upper()}?")
     if name.startswith("KOSTKY_") and name not in OWN_NAMES:

@@ -236,6 +236,7 @@ def test_one_file_means_the_same_to_compose_and_to_kostky(tmp_path):
     ("line", "cause"),
     [
         (b"KOSTKY_HOLD_FLAGED=true", "KOSTKY_HOLD_FLAGGED?"),
+        (b"HTTP_PORT=8080\nPOSTGRES_PASWORD=letters", "line 2: POSTGRES_PASWORD is no setting"),
         (b"DATABSE_URL=postgres://db/club", "DATABASE_URL?"),
         (b"SITE_URL=https://kostky.example.org", "KOSTKY_SITE_URL?"),
         (b"KOSTKY_SECRET_KEY=long-enough-without-it$Zp9", "has a $"),
