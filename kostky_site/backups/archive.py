@@ -7,7 +7,8 @@
     {"model": ...
 
 The counts and gzip's checksum give away a file that was cut or damaged. An unpacked file is read too.
-Backups by release 3.0 and earlier have no `site`.
+Backups by release 3.0 and earlier have no `site`. A copy from before a migration also has
+`upgrade_to`, which lists the last migrations of the release that saved it.
 """
 
 import gzip

@@ -29,7 +29,7 @@ def save(path: Path, *, progress: bool) -> Saved:
     site = site_id()
     is_older = holds_older_backup(path, site)
     with archive.draft_beside(path) as draft:
-        rows = write_snapshot(draft, site, progress=progress)
+        rows = write_snapshot(draft, {"site": site}, progress=progress)
         set_aside = path.rename(archive.unused_name(path, "older")) if is_older else None
         draft.replace(path)
     return Saved(path, rows, set_aside)
@@ -61,8 +61,8 @@ def holds_older_backup(path: Path, site: str | None) -> bool:
     return owner is None
 
 
-def write_snapshot(path: Path, site: str | None, *, progress: bool) -> int:
-    """Writes all that the site stores at this moment into the file, and returns the number of rows."""
+def write_snapshot(path: Path, labels: dict[str, object], *, progress: bool) -> int:
+    """Writes all that the site stores now, with the labels in the header, and returns the number of rows."""
     with _snapshot():
         migrations = schema.applied()
         tables = schema.tables_after(migrations)
@@ -72,7 +72,7 @@ def write_snapshot(path: Path, site: str | None, *, progress: bool) -> int:
             if not name.startswith(LEFT_OUT)
         }
         total = sum(counts.values())
-        header = {"kostky_backup": archive.FORMAT, "site": site, "migrations": migrations, "rows": total}
+        header = {"kostky_backup": archive.FORMAT, **labels, "migrations": migrations, "rows": total}
         with tqdm(total=total, unit="row", mininterval=1, disable=not progress) as bar:
             archive.write(path, _lines(header, tables, counts, bar))
     return total

@@ -18,6 +18,11 @@ def applied() -> Migrations:
     return sorted(MigrationRecorder(connection).applied_migrations())
 
 
+def latest() -> list[str]:
+    """Returns the name of each app's last migration in this release."""
+    return [f"{app}.{name}" for app, name in MigrationLoader(None).graph.leaf_nodes()]
+
+
 def tables_of_people() -> list[Any]:
     """Returns the models of players and of users, as far as the database has their tables."""
     tables = tables_after(applied())

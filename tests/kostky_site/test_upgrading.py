@@ -41,6 +41,19 @@ def test_the_copy_has_the_earlier_releases_tables_and_is_made_only_once(data):
     assert list((data / "backups").iterdir()) == [copy]
 
 
+def test_after_an_interrupted_upgrade_the_host_is_sent_to_the_first_copy(data):
+    (data / "backups").mkdir()
+    of_an_earlier_upgrade = data / "backups/before-migration-2020-01-01.jsonl.gz"
+    archive.write(
+        of_an_earlier_upgrade, [{"kostky_backup": 1, "migrations": [], "upgrade_to": ["games.0001"]}]
+    )
+    assert "The earlier release can restore it." in manage(data, "migrate", "kostky_site").stdout
+    (first,) = set((data / "backups").iterdir()) - {of_an_earlier_upgrade}
+    output = manage(data, "migrate").stdout
+    assert f"can restore only {first}." in output
+    assert "can restore it" not in output
+
+
 def test_without_a_copy_nothing_is_migrated_unless_the_host_says_so(data):
     before = migrations_of(data)
     (data / "backups").touch()

@@ -56,9 +56,15 @@ class Command(migrate.Command):
                 f"Nothing was migrated, because no copy can be saved in {upgrades.default_folder()}: "
                 f"{error.strerror}. Put that right, or add --no-backup if you have a backup of your own."
             ) from None
+        first = upgrades.copy_to_go_back_to(path)
+        way_back = (
+            "The earlier release can restore it."
+            if first == path
+            else f"This upgrade was begun before, so the earlier release can restore only {first}."
+        )
         self._announce(
             f"Saved a copy of the database before migrating it: {path}\n"
-            f"The earlier release can restore it. It is removed after {upgrades.KEPT_FOR.days} days."
+            f"{way_back} A copy is removed after {upgrades.KEPT_FOR.days} days."
         )
 
     def _announce(self, news: str) -> None:
