@@ -113,19 +113,21 @@ function rememberSwitch(toggle) {
   const PAUSE_AFTER_A_RARE_FIGURE_MS = 1600;
   const REACTION_MS = 300;
   let timer = null;
-  let rolledAt = -Infinity;
+  let isRolling = false;
+  let landedAt = -Infinity;
 
   function roll() {
     if (!toggle.checked) return;
+    isRolling = true;
     document.getElementById("roll")?.click();
-    rolledAt = performance.now();
   }
 
   // Someone who presses Roll out of habit, just as the page has, would throw away dice that they never saw.
+  // The time counts from the answer, since on a slow network the dice come long after the press.
   document.addEventListener(
     "click",
     (event) => {
-      if (event.target.closest("#roll") && performance.now() - rolledAt < REACTION_MS) event.preventDefault();
+      if (event.target.closest("#roll") && performance.now() - landedAt < REACTION_MS) event.preventDefault();
     },
     { capture: true },
   );
@@ -140,6 +142,8 @@ function rememberSwitch(toggle) {
 
   document.addEventListener("move:sent", () => clearTimeout(timer));
   document.addEventListener("move:answered", ({ detail: { counted, points } }) => {
+    if (isRolling) landedAt = performance.now();
+    isRolling = false;
     if (!counted) return;
     if (document.getElementById("result")) return offerOnce();
     // In a practice game, a roll would sweep away the coach's word on a mistake before it could be read.

@@ -62,8 +62,8 @@ def test_the_page_rolls_by_itself_after_a_figure_only_with_the_switch_on_and_onl
     press(pokr, "#give-up button")
     page.clock.pause_at(7200)
     pokr.click("[value=pokr]")
-    with pokr.moving():
-        page.clock.run_for(700)
+    with pokr.moving(), pokr.stalled(), page.expect_request("**/roll/"):
+        page.clock.run_for(2000)  # The page rolls, and the network is slow to answer.
     page.click("#roll")  # Out of habit, before the new dice could be seen.
     page.clock.run_for(5000)
     pokr.click("#roll")
