@@ -17,7 +17,7 @@ class IllegalMove(Exception):
 
 
 class NotAMove(IllegalMove):
-    """A move is a `Hold` or an `Accept`."""
+    """A move is a `Hold` of a set of positions, or an `Accept` of one figure."""
 
 
 class NoRollsLeft(IllegalMove):

@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement
 
 from games.rules.dice import FACES, Dice, positions_showing
 from games.rules.figures import Figure, offers
-from games.rules.position import ROLLS, Accept, Hold, IllegalMove, Move, Position
+from games.rules.position import ROLLS, Accept, Hold, IllegalMove, Move, NotAMove, Position
 
 Kept = tuple[int, ...]
 """The faces that are held, sorted."""
@@ -90,13 +90,19 @@ def average(choose: Callable[[Position], Move | None]) -> float:
 
 def _legal_answer(choose: Callable[[Position], Move | None], position: Position) -> Move:
     move = choose(position)
-    if isinstance(move, Hold):  # The positions may come in a list with repeats, or from a generator.
-        move = Hold(frozenset(move.positions))
     try:
-        return position.check(move)
+        return _checked(move, position)
     except IllegalMove as error:
         error.add_note(f"The answer was {move!r}, for {position!r}.")
         raise
+
+
+def _checked(move: Move | None, position: Position) -> Move:
+    try:
+        # The positions may come in a list with repeats, or from a generator.
+        return position.check(Hold(frozenset(move.positions)) if isinstance(move, Hold) else move)
+    except TypeError as error:  # Such as `Hold(3)` or `Accept(position.offers)`.
+        raise NotAMove from error
 
 
 @cache

@@ -69,7 +69,17 @@ def test_the_held_positions_may_come_in_any_collection(collect):
 
 
 @pytest.mark.parametrize(
-    "answer", [Hold(frozenset(range(6))), Hold(frozenset({6})), Accept(Figure.POKR), None, (0, 1), "hold:"]
+    "answer",
+    [
+        Hold(frozenset(range(6))),
+        Hold(frozenset({6})),
+        Hold(3),
+        Accept(Figure.POKR),
+        Accept([Figure.POKR]),
+        None,
+        (0, 1),
+        "hold:",
+    ],
 )
 def test_an_illegal_answer_is_refused_with_its_position(answer):
     with pytest.raises(IllegalMove, match="The answer was"):
