@@ -41,7 +41,9 @@ CHARACTERS = {
     Opponent.HIGHS: Character(
         gettext_lazy("High Roller"), gettext_lazy("Holds every five and six."), "add_a_high_die"
     ),
-    Opponent.COACH: Character(gettext_lazy("Coach"), gettext_lazy("Never errs. A draw wins."), "weak_threes"),
+    Opponent.COACH: Character(
+        gettext_lazy("Coach"), gettext_lazy("Never errs. A draw is your win."), "weak_threes"
+    ),
 }
 
 
@@ -69,11 +71,10 @@ class ShownRung:
     def run_in_words(self) -> str:
         run = self.rung.run
         if self.rung.beaten and run > WINS_TO_BEAT:
-            return ngettext("Beaten, %(run)d win in a row", "Beaten, %(run)d wins in a row", run) % {
-                "run": run
-            }
+            words = ngettext("Bot beaten, %(run)d win in a row", "Bot beaten, %(run)d wins in a row", run)
+            return words % {"run": run}
         if self.rung.beaten:
-            return _("Beaten for good")
+            return _("Bot beaten for good")
         return _("Wins in a row: %(run)d of %(needed)d") % {"run": run, "needed": WINS_TO_BEAT}
 
     @property
