@@ -16,6 +16,7 @@ STEPS = (10, 20, 25, 50, 100, 200, 250, 500)
 MOST_STEPS = 4
 BAND_WIDTHS = (2, 5, 10, 15, 20, 25, 30, 40, 50, 100)
 MOST_BANDS = 10
+FEWEST_IN_LOWEST_BAND = 3
 FEWEST_POINTS = 3
 """Fewer make no line that is worth drawing."""
 
@@ -69,8 +70,13 @@ def chart_of_games(games: Sequence[Game], values: Sequence[float], reference: fl
 
 
 def fitted_bands(scores: Sequence[int], marked: int) -> list[Band]:
-    """Sorts scores into the narrowest round bands of which ten reach from the lowest score to the highest."""
-    lowest, highest = min(scores), max(scores)
+    """Sorts scores into at most ten round bands, which are as narrow as they can be.
+
+    The first band reaches down to 0 and has at least the three lowest scores, so that a class cannot read
+    off how its last player did.
+    """
+    lowest, highest = max(sorted(scores)[:FEWEST_IN_LOWEST_BAND]), max(scores)
     width = next(width for width in BAND_WIDTHS if highest // width - lowest // width < MOST_BANDS)
     bands = [range(low, low + width) for low in range(lowest // width * width, highest + 1, width)]
+    bands[0] = range(bands[0].stop)
     return [Band(band[0], band[-1], sum(score in band for score in scores), marked in band) for band in bands]

@@ -49,7 +49,7 @@ def quality_of(loss: float) -> Quality:
 
 
 def grade_of(lost: float) -> Grade:
-    """The grade of a whole game. It goes by whole points, as they are shown beside it."""
+    """Returns the grade of a whole game, from its loss rounded to whole points."""
     for grade, most in MOST_LOST.items():
         if round(lost) <= most:
             return grade

@@ -34,7 +34,9 @@ def move_told_by_rules(words, position):
     held = None
     if "Hold a pair of threes or better" in words:
         assert len(good_pairs) == 2
-        held = good_pairs
+        # A learner keeps a low pair too, unless told not to.
+        pairs = [face for face in dice if dice.count(face) == 2]
+        held = good_pairs if "let ones and twos go" in words else pairs
     if "Add a spare six to a single pair, or else a spare five" in words:
         held = [*held, next(face for face in (6, 5) if dice.count(face) == 1)]
     if "Hold two pairs if both are threes or better" in words:

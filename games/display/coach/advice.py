@@ -47,7 +47,7 @@ ADVICE = [
     WordedRule(
         Rule.HOLD_A_PAIR,
         "661234",
-        _("Hold a pair of threes or better"),
+        _("Hold a pair of threes or better, and let ones and twos go"),
         _("One more die of that face makes a figure."),
         _("throwing all six"),
     ),

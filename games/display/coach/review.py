@@ -1,6 +1,7 @@
 """The coach's review of a finished game."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from games.display.charts import Chart, line_chart
 from games.display.coach.mistakes import Kind, kinds_of_mistakes
 from games.display.coach.moves import ShownMove, shown
 from games.display.coach.verdicts import Verdict
+from games.display.points import in_tenths
 from games.models import Game
 from games.rules import distribution, strategy
 from games.rules.review import Review, review
@@ -24,7 +26,7 @@ class ReviewedRoll(NamedTuple):
 
 @dataclass
 class ShownReview:
-    """A review as its page shows it. Its whole points add up: score = par + luck - lost."""
+    """A review as its page shows it. Its points are in tenths, and add up: score = par + luck - lost."""
 
     game: Game
 
@@ -41,19 +43,19 @@ class ShownReview:
         return strategy.par()
 
     @property
-    def par(self) -> int:
-        return round(strategy.par())
+    def par(self) -> Decimal:
+        return in_tenths(strategy.par())
+
+    @cached_property
+    def lost(self) -> Decimal:
+        return self.verdict.price
 
     @property
-    def lost(self) -> int:
-        return round(self.exact.lost)
-
-    @property
-    def luck(self) -> int:
+    def luck(self) -> Decimal:
         return self.game.score - self.par + self.lost
 
     @property
-    def luck_size(self) -> int:
+    def luck_size(self) -> Decimal:
         return abs(self.luck)
 
     @cached_property

@@ -1,12 +1,14 @@
 """An ended game in one sentence: how it was played and how the dice fell, or what to try next time."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.display.coach.mistakes import kinds_of_mistakes
-from games.display.points import in_words
+from games.display.coach.sums import price_of
+from games.display.points import loss_in_words
 from games.rules.grades import Grade
 from games.rules.review import Review
 
@@ -32,6 +34,11 @@ class Verdict:
         return self.review.grade
 
     @property
+    def price(self) -> Decimal:
+        """What the mistakes cost: the sum of the prices that the review shows for them."""
+        return sum((price_of(step) for step in self.review.steps if step.is_mistake), Decimal(0))
+
+    @property
     def sentence(self) -> str:
         """The verdict. It praises good play without hints, and otherwise says what the mistakes cost."""
         if self.had_hints:
@@ -40,7 +47,7 @@ class Verdict:
             words = self._well_played
         else:
             words = self._with_mistakes
-        return words % {"points": in_words(round(self.review.lost))}
+        return words % {"points": loss_in_words(self.price)}
 
     @property
     def next_time(self) -> str:
@@ -55,7 +62,7 @@ class Verdict:
 
     @property
     def _with_hints(self) -> str:
-        if round(self.review.lost):
+        if any(step.is_mistake for step in self.review.steps):
             return _("This was practice, with hints. Mistakes cost %(points)s.")
         return _("This was practice, with hints. No points were lost.")
 

@@ -1,4 +1,4 @@
-"""The review: one thing to do better, mistakes by their kind, and whole points."""
+"""The review: one thing to do better, mistakes by their kind, and points that add up."""
 
 from decimal import Decimal
 
@@ -6,11 +6,12 @@ import pytest
 from django.utils import translation
 
 from games.display.coach.mistakes import kinds_of_mistakes
+from games.display.coach.verdicts import Verdict
 from games.domain import new_games
 from games.rules import strategy, thumb
 from games.rules.position import Position
-from games.rules.review import Step
-from tests.support.coaching import answer_wrongly, pair_holder, playing_by, position_on
+from games.rules.review import Review, Step
+from tests.support.coaching import answer_wrongly, holding, pair_holder, playing_by, position_on
 from tests.support.reading import move_told_by_rules
 from tests.support.rigging import play_out, secret_number
 from tests.support.rooms import Guest
@@ -30,26 +31,32 @@ def review(visitor, monkeypatch):
     return open_one
 
 
-def numbers(page, selector):
-    return [int(text.lstrip("−")) for text in page.all(selector)]
-
-
 def tenths(node, selector):
     return [Decimal(each.text().lstrip("−≈ ")) for each in node.css(selector)]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_its_whole_points_add_up(visitor, review, seed):
+def test_its_points_add_up(visitor, review, seed):
     page = review(seed)
     exact_par, exact_luck, exact_lost = (
         float(page.one("#review", f"data-{name}")) for name in ("par", "luck", "lost")
     )
     assert exact_par + exact_luck - exact_lost == pytest.approx(visitor.game.score, abs=1e-5)
-    par, luck, lost, score = numbers(page, ".sum b")
+    par, luck, lost, score = tenths(page.html, ".sum b")
     sign = -1 if page.one(".sum i") == "−" else 1
     assert par + sign * luck - lost == score == visitor.game.score
-    assert lost == round(exact_lost)
+    assert lost == sum(tenths(page.html, ".mistake .loss"))
+    assert float(lost) == pytest.approx(exact_lost, abs=0.1 * len(page.all(".mistake")))
     assert f"mistakes cost {lost} points" in page.one(".headline")
+
+
+@pytest.mark.parametrize(("held", "price"), [((4, 4), "1.3"), ((1, 1, 4, 4), "3.2")])
+def test_a_games_only_mistake_has_the_same_price_in_the_verdict(held, price):
+    position = Position((1, 1, 3, 4, 4, 6), 12)
+    step = Step(position, holding(position.dice, *held))
+    with translation.override("en"):
+        verdict = Verdict(Review([step], 0, step.loss, [], 0), had_hints=True)
+        assert verdict.sentence.endswith(f"Mistakes cost {price} points.")
 
 
 def test_a_mistake_has_one_price_which_is_the_difference_of_its_two_worths(review):

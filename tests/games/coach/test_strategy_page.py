@@ -7,7 +7,7 @@ import pytest
 from games.display.coach.advice import SPECIAL_CASES
 from games.rules import course, odds, strategy, thumb
 from games.rules.figures import offers
-from games.rules.position import ROLLS, Accept, Position
+from games.rules.position import ROLLS, Accept, Hold, Position
 from tests.support import reading
 
 NO_FIGURE = [hand for hand in strategy.HANDS if not offers(hand)]
@@ -81,3 +81,10 @@ def test_ones_and_twos_lead_to_the_smallest_figures():
 def test_postupka_one_face_short_comes_once_in_six_and_is_never_worth_chasing():
     assert {odds.of_holding(faces) for faces in combinations(range(1, 7), 5)} == {(6, 1, 21)}
     assert all(len(set(strategy.best_choice(each.dice, each.rolls_left))) <= 2 for each in POSITIONS)
+
+
+def test_the_only_figure_that_is_ever_worth_giving_up_is_three_ones(visitor):
+    positions = [Position(hand, rolls_left) for hand in strategy.HANDS for rolls_left in range(ROLLS)]
+    given_up = [each for each in positions if each.offers and isinstance(strategy.best_move(each), Hold)]
+    assert {(each.dice[:3], *each.offers.values()) for each in given_up} == {((1, 1, 1), 3)}
+    assert "three ones are sometimes worth giving up" in visitor.get("/strategy/").one("#exceptions")

@@ -179,9 +179,20 @@ def test_throws_add_to_those_before_and_their_share_settles_on_the_fraction(trio
 
 @pytest.mark.parametrize(
     ("scores", "lows"),
-    [([171, 190, 214], range(170, 215, 5)), ([0, 720], range(0, 800, 100)), ([150, 150], [150])],
+    [
+        ([12, 160, 171, 190, 214], [0, *range(175, 215, 5)]),
+        ([0, 0, 0, 720], range(0, 800, 100)),
+        ([90, 150], [0]),
+    ],
 )
 def test_the_charts_bands_fit_the_scores(scores, lows):
     bands = fitted_bands(scores, marked=195)
     assert [band.low for band in bands] == list(lows)
     assert sum(band.players for band in bands) == len(scores)
+
+
+def test_the_chart_does_not_single_out_the_lowest_score():
+    scores = [189, 4, 161, 156, 96, 131, 113, 127]
+    bands = fitted_bands(scores, marked=107)
+    assert bands[0] == (0, 119, 3, True)
+    assert bands == fitted_bands([110 if score == 4 else score for score in scores], marked=107)

@@ -5,7 +5,8 @@ import pytest
 from games.display.coach.verdicts import Verdict
 from games.domain import new_games
 from games.domain.players import naming
-from games.rules.review import Review
+from games.rules.position import Hold, Position
+from games.rules.review import Review, Step
 from tests.support.rigging import (
     entered,
     entered_at_once,
@@ -67,11 +68,13 @@ def test_first_place_on_an_empty_board_is_called_what_it_is(visitor):
         (-40, 2, "Well played, but the dice were unkind."),
         (40, 9.6, "The dice were kind, but mistakes cost 10 points."),
         (-14, 30, "The dice were ordinary, and mistakes cost 30 points."),
-        (-22, 47.6, "The dice were unkind, and mistakes cost 48 points."),
+        (-22, 50, "The dice were unkind, and mistakes cost 50 points."),
     ],
 )
 def test_the_verdict_is_one_sentence(luck, lost, sentence):
-    assert Verdict(Review([], luck, lost, [], 0), had_hints=False).sentence == sentence
+    throws_away_ten = Step(Position((1, 1, 2, 2, 2, 2), 10), Hold(frozenset()))
+    steps = [throws_away_ten] * round(lost / 10)
+    assert Verdict(Review(steps, luck, lost, [], 0), had_hints=False).sentence == sentence
 
 
 def test_the_whole_page_has_one_gold_button_the_ways_on_and_the_replay_in_a_fold(visitor):
