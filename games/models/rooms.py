@@ -197,8 +197,9 @@ class Member(models.Model):
     @property
     def shown_name(self) -> str:
         """The name that the room's pages give this member. Select their `player` with them."""
-        player = self.player or Player()
-        return name_in_room(self.name, self.number, self.masked, player.nickname, player.masked)
+        player = None if self.name else self.player
+        nickname, is_masked = (player.nickname, player.masked) if player else ("", False)
+        return name_in_room(self.name, self.number, self.masked, nickname, is_masked)
 
     @property
     def is_here(self) -> bool:
