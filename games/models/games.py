@@ -244,8 +244,13 @@ class Game(models.Model):
 
     @cached_property
     def member(self) -> Member | None:
-        """The player's row in the room that the game is played in, if both still exist."""
-        return Member.objects.filter(room__rounds=self.deal_id, player=self.player_id).first()
+        """The player's row in the room that the game is played in, if both still exist.
+
+        Every move in a room asks, so the query is raw, for the reason that `quick_reads` gives.
+        """
+        query = "SELECT * FROM games_member WHERE room_id = %s AND player_id = %s"
+        room_id = self.deal.room_id if self.deal else None
+        return next(iter(Member.objects.raw(query, [room_id, self.player_id])), None)
 
     @property
     def reusable_nickname(self) -> str:

@@ -11,7 +11,7 @@ from django.db.models import Model
 from games.models.deals import Deal
 from games.models.games import Game
 from games.models.players import Player
-from games.models.rooms import Member, Room
+from games.models.rooms import Room
 
 Row = TypeVar("Row", bound=Model)
 
@@ -34,11 +34,6 @@ def deal_with_room(deal_id: int) -> Deal:
     if deal.room_id:
         deal.room = _by_id(Room, deal.room_id)
     return deal
-
-
-def member_of(room_id: int, player_id: int) -> Member | None:
-    query = "SELECT * FROM games_member WHERE room_id = %s AND player_id = %s"
-    return next(iter(Member.objects.raw(query, [room_id, player_id])), None)
 
 
 def version_of_room(room_id: int) -> int | None:

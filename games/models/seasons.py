@@ -37,7 +37,7 @@ class Season(models.Model):
 
 
 class SeasonPlace(models.Model):
-    """A line of an ended season's table. Its numbers never change."""
+    """A line of an ended season's table. It changes only if the owner makes two of the members one."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="places")
     member = models.ForeignKey(Member, models.CASCADE, related_name="season_places")

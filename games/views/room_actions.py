@@ -149,6 +149,7 @@ def lock(request: HttpRequest, room: Room, player: Player) -> None:
 def configure(request: HttpRequest, room: Room, player: Player) -> None:
     form = forms.SettingsForm(request.POST)
     if _must_ask(form) and form.checked()["kind"] == RoomKind.FRIENDS != room.kind:
+        rights.refuse_unless_owner(room, player)
         questions.ask_before_opening_the_results()
     owners.configure(room, player, **form.changes())
 
@@ -172,16 +173,15 @@ def hand_over(request: HttpRequest, room: Room, player: Player) -> None:
 
 @action
 def rename(request: HttpRequest, room: Room, player: Player) -> None:
-    if not room.members.present().filter(player=player, is_owner=True).exists():
-        raise rights.NotTheOwner  # Before the name is judged, so that a pupil is told the real reason.
+    rights.refuse_unless_owner(room, player)  # Before the name is judged, so a pupil hears the real reason.
     fields = forms.RenameForm(request.POST).checked()
     member_names.rename(room, player, fields["player"], fields["name"])
 
 
 @action
 def readmit(request: HttpRequest, room: Room, player: Player) -> None:
-    going.readmit(room, player, forms.MemberForm(request.POST).checked()["player"])
-    messages.success(request, _("They can join again now, by the room’s link or code."))
+    membership.readmit(room, player, forms.MemberForm(request.POST).checked()["player"])
+    messages.success(request, _("They can come back now, by the room’s link or code."))
 
 
 @action
@@ -235,7 +235,8 @@ def _remove(request: HttpRequest, room: Room, player: Player) -> str | None:
     tag = form.checked()["player"]
     if tag != player.tag:
         if _must_ask(form):
-            questions.ask_before_removing(room, player, tag)
+            rights.refuse_unless_owner(room, player)
+            questions.ask_before_removing(room, tag)
         going.remove(room, player, tag)
         return None
     if _must_ask(form):

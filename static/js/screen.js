@@ -9,7 +9,7 @@
   const SMALLEST = 0.4;
   const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
   function fitNames() {
-    const boxes = [...document.querySelectorAll(".scene, .stage, .podium li, details[open] > .sheet-over")];
+    const boxes = [...document.querySelectorAll(".scene, .stage, .way-in, .podium li, details[open] > .sheet-over")];
     const wall = document.getElementById("main");
     let scale = 1;
     do {

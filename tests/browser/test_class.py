@@ -11,7 +11,7 @@ from games.models import Game, Room
 from games.rules import strategy
 from tests.browser.steps import finish, fits, join, picture, press, pupils, unfold
 from tests.support.rigging import greedy, play_out
-from tests.support.rooms import gathered, later, play_round, run_by
+from tests.support.rooms import Guest, gathered, later, play_round, run_by
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("secret")]
 
@@ -187,6 +187,17 @@ def test_the_second_week(open_tab):
     wall.page.emulate_media(media="print")
     expect(wall.page.locator("main form:visible, header:visible")).to_have_count(0)
     picture(wall, "week-9-register-printed")
+
+
+def test_the_claims_of_a_whole_class_fit_on_the_wall(open_tab):
+    (teacher,) = gathered("Učitelka", kind="class")
+    for pupil in pupils(teacher.room, 30):
+        assert Guest(pupil.nickname).join(teacher.code, returning=1).status == 200
+    wall = open_tab(locale="cs").become(teacher.player)
+    wall.page.goto(f"/rooms/{teacher.code}/screen/")
+    expect(wall.page.locator("#all-claims bdi")).to_have_count(30)
+    picture(wall, "wall-claims", whole=False)
+    assert wall_faults(wall) == []
 
 
 @pytest.mark.parametrize("name", ["Kristýna Navrátilová", "W" * 23])

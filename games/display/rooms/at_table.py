@@ -56,8 +56,7 @@ class AtTable:
 
     @cached_property
     def own_row(self) -> Row | None:
-        mine = (row for row in self._all_rows if row.person and row.person.member_id == self.member.pk)
-        return next(mine, None)
+        return next((row for row in self._all_rows if row.game and row.game.pk == self.game.pk), None)
 
     @property
     def has_won(self) -> bool:

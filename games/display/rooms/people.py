@@ -27,6 +27,8 @@ class Person:
     plays: bool
     is_removed: bool
     here_until: datetime | None
+    claims: int | None
+    """The id of the member whom they say they were."""
     tally: Tally
     """Their tally of the closed rounds."""
     is_mine: bool
@@ -57,13 +59,15 @@ def people_by_room(members: QuerySet[Member], visitors: Collection[Player]) -> d
     visitor_ids = {player.pk for player in visitors}
     people = defaultdict(list)
     for row in members.values_list(
-        *("room", "pk", "player", "player__tag", "is_owner", "plays", "removed", "here_until"),
+        *("room", "pk", "player", "player__tag", "is_owner", "plays", "removed", "here_until", "claims"),
         *("name", "number", "masked", "player__nickname", "player__masked"),
         *("wins", "total", "rounds", "shared_wins"),
     ):
-        room_id, pk, player_id, tag, is_owner, plays, is_removed, here_until = row[:8]
-        name, tally, is_mine = name_in_room(*row[8:13]), Tally(*row[13:]), player_id in visitor_ids
-        person = Person(pk, player_id, tag, name, is_owner, plays, is_removed, here_until, tally, is_mine)
+        room_id, pk, player_id, tag, is_owner, plays, is_removed, here_until, claims = row[:9]
+        name, tally, is_mine = name_in_room(*row[9:14]), Tally(*row[14:]), player_id in visitor_ids
+        person = Person(
+            pk, player_id, tag, name, is_owner, plays, is_removed, here_until, claims, tally, is_mine
+        )
         people[room_id].append(person)
     for in_room in people.values():
         alike = namesakes(person.name for person in in_room)

@@ -21,11 +21,10 @@ def ask_before_leaving(room: Room, player: Player) -> None:
         raise Unconfirmed(" ".join(losses), question=question, answer=_("Leave the room"))
 
 
-def ask_before_removing(room: Room, owner: Player, tag: str) -> None:
-    """Raises `Unconfirmed`, unless the removal would be refused or has been done already."""
-    asker = rights.member_of(room, owner)
+def ask_before_removing(room: Room, tag: str) -> None:
+    """Raises `Unconfirmed`, unless that member has gone already."""
     member = room.members.present().filter(player__tag=tag).first()
-    if asker is None or not asker.is_owner or member is None:
+    if member is None:
         return
     name = {"name": isolated(member.shown_name)}
     losses = [_("%(name)s will stay out until you let them back.") % name, *_lost_game(member)]

@@ -49,10 +49,12 @@ class RegisterLine(NamedTuple):
 
 def claims_of(visit: Visit) -> list[ShownClaim]:
     """Returns the claims that wait for the owner. Any other visitor gets none."""
+    if not (visit.holds_owner and any(person.claims for person in visit.people)):
+        return []
     people = visit.round.standings.by_member
     return [
         ShownClaim(people[claim.new.pk], people[claim.old.pk], claim.is_clear, claim.is_contested)
-        for claim in (doubles.claims_in(visit.room) if visit.holds_owner else [])
+        for claim in doubles.claims_in(visit.room)
         if claim.new.pk in people and claim.old.pk in people  # One of them may have joined this very moment.
     ]
 
@@ -78,6 +80,13 @@ class Register:
     @property
     def present(self) -> list[Person]:
         return [person for person in self.people if not person.is_removed]
+
+    @property
+    def could_hand_over(self) -> list[Person]:
+        """Those who can be the old one of two members. In a class that includes pupils who have left."""
+        room = self.visit.room
+        left = room.members.filter(left=True, removed=False, player__banned=False, rounds__gt=0)
+        return self.present + people_by_room(left.exclude(name="").order_by("pk"), [])[room.pk]
 
     @property
     def here(self) -> int:

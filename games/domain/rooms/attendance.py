@@ -19,10 +19,15 @@ def end_of_a_stay_from_now() -> datetime:
 
 @transaction.atomic
 def say_here(room: Room, player: Player) -> None:
-    member = rights.act_as_member(room, player)
-    Member.objects.filter(pk=member.pk).update(here_until=end_of_a_stay_from_now())
-    if member.claimants.exists():  # The owner's list of claims says that this member is here.
-        rights.announce_progress(room)
+    note_here(rights.act_as_member(room, player))
+
+
+def note_here(member: Member) -> None:
+    """Records that the member's own device has spoken. Call it with the room locked."""
+    was_here, member.here_until = member.is_here, end_of_a_stay_from_now()
+    Member.objects.filter(pk=member.pk, left=False).update(here_until=member.here_until)
+    if not was_here and member.claimants.exists():  # The owner's list of claims says who is here.
+        rights.announce_progress(member.room)
 
 
 def waits_only_for_those_here(deal: Deal) -> bool:

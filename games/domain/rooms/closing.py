@@ -26,7 +26,11 @@ def close_round(deal: Deal) -> None:
 
 
 def has_all_its_results(deal: Deal) -> bool:
-    return deal.results.count() >= FEWEST_TO_COMPETE and not attendance.awaited(deal).exists()
+    """Says whether the round waits for nobody and has enough results. A removed member's does not count."""
+    if running_games(deal).exists():  # This is the usual answer, and the cheapest query.
+        return False
+    enough = deal.results.exclude(struck=True, member__left=True).count() >= FEWEST_TO_COMPETE
+    return enough and not attendance.awaited(deal).exists()
 
 
 def decide_if_ready(deal: Deal | None) -> None:
@@ -38,7 +42,8 @@ def decide_if_ready(deal: Deal | None) -> None:
         return
     if not deal.decided and has_all_its_results(deal):
         _store_as_decided(deal)
-    if deal.decided and deal.room.traits.closes_when_decided:
+    # A latecomer may still be playing, if the room has become a class since the round was decided.
+    if deal.decided and deal.room.traits.closes_when_decided and not running_games(deal).exists():
         close_round(deal)
 
 

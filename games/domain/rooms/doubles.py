@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.domain import deals
 from games.domain.refusals import Refusal, Unconfirmed
-from games.domain.rooms import going, member_names, results, rights, schedule, tallies
+from games.domain.rooms import going, member_names, results, rights, schedule, season_tables, tallies
 from games.models import Game, Member, Player, Result, Room, SeasonPlace, Status
 from games.rules.position import ROLLS
 
@@ -58,13 +58,17 @@ def refuse_claim(room: Room, owner: Player, tag: str) -> None:
 
 @transaction.atomic
 def make_one(room: Room, owner: Player, stays: str, goes: str, *, confirmed: bool = False) -> None:
-    """Makes the two members with these tags one. Once one of them has gone, it does nothing."""
+    """Makes the two members with these tags one. The one who goes may have left. A repeat changes nothing."""
     rights.act_as_owner(room, owner)
     schedule.last_round(room)
     new = rights.member_with_tag(room, stays)
-    old = room.members.present().filter(player__tag=goes).first()
+    old = room.members.filter(player__tag=goes, player__banned=False).first()
     if old is None:
-        return
+        if Player.objects.filter(tag=goes).exists():  # The first try has left nothing of the old member.
+            return
+        raise rights.NoSuchMember
+    if old.removed:
+        raise Refusal(_("You have removed that member. Let them back first."))
     if old == new:
         raise Refusal(_("Choose two different members."))
     if old.is_owner:
@@ -119,12 +123,16 @@ def _replace(room: Room, old: Member, new: Member) -> None:
     lost = Result.objects.filter(Q(game__in=lost_games) | Q(pk__in=[loser.result_id for loser in losers]))
     lost.update(struck=True)
     _take_the_name_from(lost, room.pk)
+    in_both = list(room.seasons.filter(places__member=old).filter(places__member=new))
     _pass_results(old, new)
+    for season in in_both:
+        season_tables.work_out_again(season, without=old)
 
-    changes = {field: getattr(old, field) for field in member_names.NO_NAME}
+    changes = {field: getattr(old, field) for field in member_names.NO_NAME if old.name}
     if new.claims_id == old.pk and old.claims_id != new.pk:
         changes["claims"] = old.claims_id
-    Member.objects.filter(pk=new.pk).update(**changes)
+    if changes:
+        Member.objects.filter(pk=new.pk).update(**changes)
     Member.objects.filter(pk=old.pk).update(**member_names.NO_NAME)
     going.let_go(room, room.members.filter(pk=old.pk))
 
@@ -162,6 +170,9 @@ def merge(source: Player, target: Player, set_aside: list[Game]) -> None:
 def _merge_members(members: list[Member], player: Player) -> None:
     """Keeps the first of the members, who has been there longer, and gives them the other's part."""
     kept, *others = members
+    # A pupil must not get a new name by joining as a second player and merging the two.
+    first = min(members, key=lambda member: (not member.name, member.pk))
+    name = {field: getattr(first, field) for field in member_names.NO_NAME}
     for other in others:
         _pass_results(other, kept)
         kept.is_owner = kept.is_owner or other.is_owner
@@ -171,6 +182,7 @@ def _merge_members(members: list[Member], player: Player) -> None:
         going.let_go(kept.room, Member.objects.filter(pk=other.pk))
     kept.player = player
     kept.save(update_fields=["player", "is_owner", "plays", "here_until"])
+    Member.objects.filter(pk=kept.pk).update(**name)
     results.record_on_return(kept)
 
 

@@ -27,13 +27,6 @@ def remove(room: Room, owner: Player, tag: str) -> None:
     after_change(room)
 
 
-@transaction.atomic
-def readmit(room: Room, owner: Player, tag: str) -> None:
-    """Lets a removed member join again. A result that their removal struck stays struck."""
-    rights.act_as_owner(room, owner)
-    room.members.filter(player__tag=tag).update(removed=False)
-
-
 def put_out(room: Room, members: QuerySet[Member]) -> None:
     """Marks these members as removed, and strikes their results in a round that is not decided yet."""
     members = room.members.filter(pk__in=list(members.values_list("pk", flat=True)))

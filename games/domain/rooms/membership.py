@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.domain import throttle
+from games.domain.names.namesakes import namesakes
 from games.domain.players import locks
 from games.domain.refusals import Barred, Conflict, Forbidden
 from games.domain.rooms import attendance, codes, member_names, owners, results, rights, schedule
@@ -21,6 +22,7 @@ class NameIsTaken(Conflict):
     def __init__(self, bearers: list[Member]) -> None:
         super().__init__(_("Someone in this room already has this name. Is that you, on another device?"))
         self.bearers = bearers
+        self.look_alike = bool(namesakes(member.shown_name for member in bearers))
 
 
 @transaction.atomic
@@ -82,10 +84,9 @@ def join(
         raise Forbidden(_("The owner has removed you from this room. Only they can let you back."))
     rights.refuse_unless_open_to(room, is_member=not member.left)
     if not member.left:
-        attendance.say_here(room, player)
+        attendance.note_here(member)
         return member
-    if room.members.filter(left=False).count() >= MOST_MEMBERS:
-        raise Conflict(_("This room is full: it takes %(count)d people.") % {"count": MOST_MEMBERS})
+    _refuse_if_full(room)
     bearers = [] if member.name else member_names.bearers_of(room, player.nickname)
     if bearers and returning is None:
         raise NameIsTaken(bearers)
@@ -98,6 +99,31 @@ def join(
     owners.replace_if_gone(room)
     rights.announce_progress(room)
     return member
+
+
+@transaction.atomic
+def readmit(room: Room, owner: Player, tag: str) -> None:
+    """Lets a removed member join again. A result that their removal struck stays struck.
+
+    Nobody can join a locked room, so there they are a member again at once.
+    """
+    rights.act_as_owner(room, owner)
+    member = room.members.filter(player__tag=tag).first()
+    if member is None or member.player is None:
+        raise rights.NoSuchMember
+    if not member.removed:
+        return
+    member.removed = False
+    if room.locked:
+        _refuse_if_full(room)
+        _let_in(member, member.player)
+        member.here_until = None
+    member.save()
+
+
+def _refuse_if_full(room: Room) -> None:
+    if room.members.filter(left=False).count() >= MOST_MEMBERS:
+        raise Conflict(_("This room is full: it takes %(count)d people.") % {"count": MOST_MEMBERS})
 
 
 def _claim(new: Member, old: Member) -> None:

@@ -55,6 +55,7 @@ def pass_on(room: Room, player: Player, tag: str) -> None:
 def strike(room: Room, owner: Player, result_id: int, *, struck: bool) -> Result:
     """Takes a result's place away, or gives it back."""
     rights.act_as_owner(room, owner)
+    last = schedule.last_round(room)
     result = Result.objects.filter(pk=result_id, round__room=room).select_related("round").first()
     if result is None:
         raise NotFound(_("This room has no such result."))
@@ -62,6 +63,7 @@ def strike(room: Room, owner: Player, result_id: int, *, struck: bool) -> Result
     result.save(update_fields=["struck"])
     if result.round.closed:
         tallies.recount(room.pk)
+    closing.decide_if_ready(last)
     return result
 
 

@@ -66,6 +66,12 @@ def act_as_owner(room: Room, player: Player) -> Member:
     return member
 
 
+def refuse_unless_owner(room: Room, player: Player) -> None:
+    """Raises `NotTheOwner`, and locks nothing. Call it before a question that is only for the owner."""
+    if not room.members.present().filter(player=player, is_owner=True).exists():
+        raise NotTheOwner
+
+
 def refuse_if_shut(room: Room) -> None:
     if room.shut:
         raise Barred(_("A moderator has shut this room."))

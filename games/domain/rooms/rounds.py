@@ -88,12 +88,14 @@ def play(room: Room, player: Player, *, address: str = "") -> Game:
     deal = schedule.last_round(room)
     if deal is None or not deal.is_open:
         raise Conflict(_("No round is open just now."))
+    attendance.note_here(member)
     game = deals.game_of(deal, player)
     if game:
         return game
     _refuse_another_game(deal, member)
     throttle.spend("shared game", settings.KOSTKY_STARTS_PER_HOUR, player, address)
-    Member.objects.filter(pk=member.pk).update(plays=True, here_until=attendance.end_of_a_stay_from_now())
+    if not member.plays:
+        Member.objects.filter(pk=member.pk).update(plays=True)
     rights.announce_progress(room)
     return new_games.create(player, Mode.ROOM, deal)
 

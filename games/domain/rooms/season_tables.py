@@ -9,12 +9,25 @@ from games.rules.results import SeasonLine, season_table
 
 def table_of(season: Season) -> list[SeasonLine]:
     if season.is_running:
-        return _worked_out(season)
+        return _worked_out(season, _playing_members(season))
     return [place.line for place in season.places.order_by("pk")]
 
 
 def end(season: Season, moment: datetime) -> None:
     """Stores the season's final table. Call it with the room locked and no round open."""
+    _store(season, _worked_out(season, _playing_members(season)))
+    season.ended_at = moment
+    season.save(update_fields=["ended_at"])
+
+
+def work_out_again(season: Season, without: Member) -> None:
+    """Replaces an ended season's table, after two of its lines have turned out to be one person's."""
+    entrants = list(season.places.exclude(member=without).order_by("pk").values_list("member", flat=True))
+    season.places.all().delete()
+    _store(season, _worked_out(season, entrants))
+
+
+def _store(season: Season, table: list[SeasonLine]) -> None:
     SeasonPlace.objects.bulk_create(
         SeasonPlace(
             season=season,
@@ -25,13 +38,14 @@ def end(season: Season, moment: datetime) -> None:
             scores=list(line.scores.items()),
             counted=line.counted,
         )
-        for line in _worked_out(season)
+        for line in table
     )
-    season.ended_at = moment
-    season.save(update_fields=["ended_at"])
 
 
-def _worked_out(season: Season) -> list[SeasonLine]:
+def _playing_members(season: Season) -> list[int]:
+    return list(Member.objects.filter(room=season.room_id, plays=True).present().values_list("pk", flat=True))
+
+
+def _worked_out(season: Season, entrants: list[int]) -> list[SeasonLine]:
     rounds = scores_by_round(Result.objects.filter(round__season=season, round__decided=True))
-    playing = Member.objects.filter(room=season.room_id, plays=True).present()
-    return season_table(rounds, season.best, entrants=playing.values_list("pk", flat=True))
+    return season_table(rounds, season.best, entrants)

@@ -13,7 +13,7 @@ from games.domain import early_endings, new_games, throttle
 from games.domain.daily import days, spreads
 from games.domain.players import locks, naming
 from games.domain.refusals import AgainstTheRules, Conflict, Outdated, Refusal
-from games.domain.rooms import closing, results, rights
+from games.domain.rooms import attendance, closing, results, rights
 from games.domain.table import ladder, rivals
 from games.models import (
     SOLO_MODES,
@@ -145,8 +145,11 @@ def _lock_for_move(game: Game) -> None:
         if game.rolls_left <= 1:  # The game may end, and the player's rooms list its score.
             naming.touch_rooms(game.player_id)
     if game.deal and game.deal.room:
-        if game.rolls_left <= 1:  # The game may end, and decide its round.
+        absent = game.member if game.member and not game.member.is_here else None
+        if absent or game.rolls_left <= 1:  # In its last rolls the game may end, and decide its round.
             rights.lock(game.deal.room)
+        if absent:  # Someone has claimed to be this member, or the game has rested for hours.
+            attendance.note_here(absent)
         rights.announce_progress(game.deal.room)
 
 

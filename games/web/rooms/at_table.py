@@ -8,7 +8,7 @@ from django.urls import reverse
 from games.display.rooms.at_table import AtTable
 from games.display.rooms.visit import Visit
 from games.domain.rooms import schedule
-from games.models import Game, quick_reads
+from games.models import Game
 from games.web.players import cookies
 from games.web.rooms import polls
 
@@ -23,8 +23,7 @@ def context_of(request: HttpRequest, game: Game) -> dict[str, Any]:
     deal = game.deal
     if deal is None or deal.room is None:
         return {"phase": OUTSIDE}
-    room = deal.room
-    game.member = member = quick_reads.member_of(room.pk, game.player_id)
+    room, member = deal.room, game.member
     if member is None or member.left or game.player.banned or room.shut or not game.counts:
         return {"phase": OUTSIDE}
     if game.is_open:

@@ -114,7 +114,10 @@ class History:
                 self.move(guest)
 
     def move_on_a_shared_device(self, guest):
-        """Rolls at the guest's table, in a browser whose current player is someone else."""
+        """Rolls at the guest's table, in a browser whose current player is someone else.
+
+        The move must be stored in that game, and in no other.
+        """
         other = self.random.choice(self.guests)
         game, _others_game = self._game_of(guest), self._game_of(other)
         if game is None or not Game.objects.filter(pk=game.pk, status="playing", rolls_left__gt=1).exists():

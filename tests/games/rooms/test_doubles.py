@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Player
+from scores.domain.audit_totals import faults_of_totals
 from tests.support.rooms import Guest, gathered, later, places, play_round, register, standings, tally
 
 pytestmark = pytest.mark.django_db
@@ -120,8 +121,39 @@ def test_a_claimed_members_open_page_is_asked_to_say_that_they_are_here():
     teacher.next_round()
     adam.play()
     back_as("Adam", teacher)
-    adam.submit(adam.roll(), "[data-says-here=now]")
+    adam.submit(adam.poll(adam.page), "[data-says-here=now]")
     assert register(teacher)[adam.tag]["here"] == "1"
+
+
+@pytest.mark.parametrize("act", [Guest.roll, Guest.play])
+def test_a_pupil_who_plays_on_without_javascript_is_here_and_cannot_be_claimed_away(act):
+    teacher, adam = gathered("Učitelka", "Adam", kind="class")
+    teacher.next_round()
+    adam.play()
+    back_as("Adam", teacher)
+    act(adam)
+    teacher.act("same", all=1)
+    assert register(teacher)[adam.tag]["here"] == "1"
+    assert adam.game.is_open
+
+
+def test_a_pupil_who_left_on_the_old_phone_gets_their_results_back_by_hand(last_week):
+    teacher, sarka, _jan = last_week
+    sarka.leave()
+    new = back_as("Šárka", teacher)
+    page = teacher.look("register/")
+    assert sarka.tag in page.all("#goes option", "value")
+    for _twice in range(2):
+        teacher.submit(page, "#same-form", was=sarka.tag, player=new.tag)
+    assert places(teacher.look())[0] == (1, "Šárka", 200)
+    assert teacher.act("same", player=new.tag, was="bbbbbb").status == 404
+
+
+def test_a_pupil_gets_no_new_name_by_joining_as_a_second_player_and_merging(last_week):
+    teacher, sarka, _jan = last_week
+    sarka.leave()
+    sarka.merge_into(back_as("Královna", teacher))
+    assert places(teacher.look())[0] == (1, "Šárka", 200)
 
 
 def test_a_refused_claim_leaves_two_members(last_week):
@@ -198,3 +230,30 @@ def test_it_needs_the_owner_who_is_never_the_one_who_goes(last_week):
     for fields in ({"was": teacher.tag}, {"was": new.tag}, {}):
         assert teacher.act("same", player=new.tag, **fields).status == 422
     assert tally(teacher.look())[sarka.tag] == (1, 200)
+
+
+def test_a_claim_that_is_confirmed_after_a_seasons_end_puts_the_champion_right():
+    teacher, old, bara = gathered("Učitelka", "Adam", "Bára", kind="class")
+    teacher.act("season", rounds=2, after=0)
+    old.score(100)
+    bara.score(90)
+    new = back_as("Adam", teacher)
+    teacher.next_round(minutes=10)
+    new.score(100)
+    bara.score(90)
+    assert teacher.look().one("#champion bdi") == "Bára"
+    page = teacher.act("same", all=1)
+    assert page.one("#champion bdi") == "Adam"
+    assert places(page, "#season") == [(1, new.tag, 200), (2, bara.tag, 180)]
+    assert list(faults_of_totals()) == []
+
+
+def test_the_table_of_the_game_that_was_struck_says_so_and_claims_no_win():
+    ota, old = gathered("Ota", "Eva")
+    play_round(ota, {old: 100, ota: 50})
+    new = back_as("Eva", ota)
+    new.score(150)
+    ota.act("same", all=1)
+    table = new.get(new.url)
+    assert table.one("#final-place") == "struck"
+    assert not table.all(".won")

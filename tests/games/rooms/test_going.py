@@ -62,6 +62,25 @@ def test_a_removed_pupil_stays_out_until_the_owner_lets_them_back_and_can_have_t
     assert places(teacher.look())[0] == (1, "Adam", 200)
 
 
+def test_a_member_who_is_let_back_gets_into_a_locked_room():
+    ota, eva = gathered("Ota", "Eva")
+    ota.act("remove", player=eva.tag)
+    ota.act("lock", locked=1)
+    ota.act("readmit", player=eva.tag)
+    assert eva.join(ota.code).status == 200
+    assert ota.act("readmit", player="bbbbbb").status == 404
+
+
+def test_a_removed_members_struck_result_does_not_decide_a_round_until_the_strike_is_taken_back():
+    ota, troll = gathered("Ota", "Troll")
+    play_round(ota, {ota: 100})
+    troll.play()
+    page = ota.act("remove", player=troll.tag)
+    assert (page.one("#room", "data-decided"), page.one("#invite-friend")) == ("0", "Send the challenge")
+    page = ota.act("strike", result=page.one("[data-struck]", "data-result"), struck=0)
+    assert page.one("#room", "data-decided") == "1"
+
+
 def test_removal_strikes_nothing_in_a_round_that_is_decided():
     ota, eva = gathered("Ota", "Eva")
     play_round(ota, {eva: 200, ota: 100})
@@ -104,6 +123,16 @@ def test_a_latecomer_changes_nothing_until_they_have_a_result_which_can_take_the
     late.score(300)
     assert ota.look().all("#headline bdi") == ["Jan"]
     assert "Others can still play" not in ota.close().one("#headline")
+
+
+def test_a_room_that_becomes_a_class_lets_a_latecomer_finish_before_its_decided_round_closes():
+    ota, eva = gathered("Ota", "Eva")
+    play_round(ota, {ota: 20, eva: 10})
+    late = Guest("Jan")
+    late.join(ota.code, play=1)
+    assert ota.act("settings", kind="class").one("#room", "data-round-status") == "open"
+    late.score(30)
+    assert ota.look().one("#room", "data-round-status") == "closed"
 
 
 def test_a_round_is_full_at_its_limit_however_its_players_went(monkeypatch):

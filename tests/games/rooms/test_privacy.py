@@ -72,6 +72,7 @@ def test_the_wall_leads_to_the_ranking_and_the_key_only_past_a_warning(ranked):
 
 def test_opening_a_class_to_friends_says_first_that_everyone_will_see_all_results(ranked):
     teacher, pupils = ranked
+    assert pupils[0].act("settings", kind="friends", ask=1).status == 403
     question = teacher.submit(teacher.look(), "#kind-form")
     assert question.status == 409
     assert "will see all results" in question.alert
