@@ -14,10 +14,10 @@ from games.display.table.game import Table
 from games.display.table.opponents import Match
 from games.display.table.rivalry import Rivalry
 from games.domain.coach import coached_games
-from games.domain.table import moves, rivals
+from games.domain.table import ladder, moves, rivals
 from games.models import Game, Mode, Player
 from games.rules.grades import GOOD_SCORE, Grade
-from games.rules.opponents import Outcome
+from games.rules.opponents import Opponent, Outcome
 from games.rules.review import review
 
 
@@ -139,6 +139,12 @@ class Ending:
         if self.viewer is None or not self.viewer.reusable_nickname:
             return None
         return moves.open_games(self.viewer).filter(mode=Mode.RANKED).first()
+
+    @property
+    def viewers_run_is_at_stake(self) -> bool:
+        """Whether giving up the viewer's game under way would end a run of wins."""
+        game = self.viewers_open_game
+        return bool(game and game.opponent and ladder.rungs_of(game.player)[Opponent(game.opponent)].run)
 
     @cached_property
     def grade(self) -> Grade | None:

@@ -155,6 +155,14 @@ def test_the_opponent_is_fixed_at_the_first_roll(visitor):
     assert visitor.get(shared.get_absolute_url()).one("#challenge .primary", "href") == visitor.url
 
 
+@pytest.mark.parametrize(("last_game", "is_warned"), [("won", True), ("lost", False)])
+def test_a_friends_game_warns_only_of_a_run_that_giving_up_would_end(visitor, player, last_game, is_warned):
+    play(player, "sixes", last_game)
+    moves.start(player, "Eva", opponent=Opponent.SIXES)
+    challenge = visitor.get(finished_game(1).get_absolute_url()).one("#challenge")
+    assert ("ends your run" in challenge) == is_warned
+
+
 def test_no_game_gains_an_opponent_later(visitor):
     visitor.start()
     table = visitor.start(opponent="novice")
