@@ -35,7 +35,7 @@ def test_czech_counts_its_points(points, words):
 @pytest.mark.slow
 def test_czech_counts_its_rolls():
     visitor, seen = Visitor("cs"), []
-    visitor.start()
+    visitor.start(mode="practice")  # A ranked game is on the gold button, and not in the list.
     while visitor.roll().state[1]:
         seen.append(visitor.get("/").one("#own-games a").partition("(")[2])
     assert seen[-5:] == [
