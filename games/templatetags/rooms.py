@@ -131,8 +131,10 @@ def tally(rows: Sequence[TallyRow]) -> Context:
 
 
 @register.inclusion_tag(f"{TABLES}#season_table")
-def season_table(shown: ShownSeason, rows: Sequence[SeasonRow]) -> Context:
-    return {"shown": shown, "season": shown.season, "rows": rows}
+def season_table(
+    shown: ShownSeason, rows: Sequence[SeasonRow], *, links_names_in: Room | None = None
+) -> Context:
+    return {"shown": shown, "season": shown.season, "rows": rows, "room": links_names_in}
 
 
 @register.inclusion_tag(f"{TABLES}#podium")

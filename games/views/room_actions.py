@@ -1,7 +1,5 @@
 """What people do to a room. Each action leads back to the page that it was taken on, or to a table."""
 
-from contextlib import suppress
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -106,10 +104,12 @@ def _ask_if_returning(request: HttpRequest, room: Room, question: membership.Nam
 
 
 def _table_or_room(request: HttpRequest, room: Room, player: Player) -> str:
-    """Returns the address of the player's game, or of the room if its round has closed meanwhile."""
-    with suppress(Refusal):
+    """Returns the address of the player's game. If they cannot play now, the room's page tells them why."""
+    try:
         return play_in(request, room, player).get_absolute_url()
-    return room.get_absolute_url()
+    except Refusal as refusal:
+        messages.info(request, refusal.message)
+        return room.get_absolute_url()
 
 
 def play_in(request: HttpRequest, room: Room, player: Player) -> Game:

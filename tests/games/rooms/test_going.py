@@ -148,6 +148,7 @@ def test_a_round_is_full_at_its_limit_however_its_players_went(monkeypatch):
         "This round is full: it takes 3 games. You can play the next one.",
     )
     assert others[-1].play().status == 200
+    assert "full" in Guest("D").join(ota.code, play=1).one("[role=status]")
 
 
 def test_the_results_keep_a_former_members_wins_and_the_tally_says_that_it_does_not():

@@ -52,7 +52,8 @@ def test_a_pupils_phone_shows_no_standings_until_the_round_closes():
     assert not adam.roll().all("#standings")
     adam.score(100)
     table = adam.get(adam.url)
-    assert not table.all("#standings")
+    assert not table.all("#standings, nav")
+    assert table.all("#to-class a", "href") == [f"/rooms/{teacher.code}/", adam.url]
     for page in (adam.look(), adam.look("rounds/1/")):
         assert places(page) == [(None, "Adam", 100)]
     assert "Bára" not in adam.get("/").source
