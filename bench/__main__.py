@@ -64,7 +64,7 @@ def _allow_open_files() -> None:
 def _measure(arguments: argparse.Namespace, setup: Setup) -> list[report.Figure]:
     strategy.par(ROLLS)  # Or each of the players' threads would solve the game, on the server's cores.
     if arguments.against:
-        return list(comparison.measure(setup, arguments.against))
+        return list(comparison.measure(setup, arguments.against, arguments.only))
     parts = [PARTS[arguments.only]] if arguments.only else PARTS.values()
     return [figure for part in parts for figure in part.measure(setup)]
 
@@ -74,13 +74,15 @@ def _arguments() -> argparse.Namespace:
     size = parser.add_mutually_exclusive_group()
     size.add_argument("--tiny", action="store_true", help="a short run whose times mean nothing, for CI")
     size.add_argument("--huge", action="store_true", help="also 10,000,000 entries on PostgreSQL")
-    part = parser.add_mutually_exclusive_group()
-    part.add_argument("--only", choices=PARTS, help="run just this part")
-    part.add_argument("--against", type=_checkout, metavar="CHECKOUT", help="compare with another checkout")
+    parser.add_argument("--only", choices=PARTS, help="run just this part")
+    parser.add_argument("--against", type=_checkout, metavar="CHECKOUT", help="compare with another checkout")
     parser.add_argument("--database", choices=DATABASES, help="use just this database")
     parser.add_argument("--rounds", type=_positive, metavar="N", help="3 by default, or 1 with --tiny")
     parser.add_argument("--workers", type=_positive, default=2, metavar="N", help="2 by default")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if arguments.against and arguments.only not in (None, *comparison.PARTS):
+        parser.error(f"with --against, --only takes one of: {', '.join(comparison.PARTS)}")
+    return arguments
 
 
 def _checkout(text: str) -> Path:

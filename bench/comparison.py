@@ -20,22 +20,29 @@ LEAST_GROWTH_OF_THE_CROWD = 1.25
 MOST_TIME = 1.5
 GAMES_A_SECOND = 2
 """Played on each side, for each of a round's seconds."""
+PARTS = ("moves", "boards", "rooms")
 
 
-def measure(setup: Setup, other: Path) -> Iterator[Figure]:
+def measure(setup: Setup, other: Path, only: str | None = None) -> Iterator[Figure]:
     for database in setup.databases:
-        # Each side is seeded by its own code, so their tables may differ.
-        with ThreadPoolExecutor(2) as threads:
-            seeding = [
-                threads.submit(seed, setup, database, setup.compared_size, root) for root in (ROOT, other)
-            ]
-        ours, theirs = (future.result() for future in seeding)
-        with ours.site, theirs.site:
-            progress(f"Comparison: {database}")
+        progress(f"Comparison: {database}")
+        if only != "rooms":
+            yield from _on_seeded_sites(setup, database, other, only)
+        if only in (None, "rooms"):
+            with setup.new_site(database) as here, setup.new_site(database, other) as there:
+                yield from _classes(setup, database, [here, there])
+
+
+def _on_seeded_sites(setup: Setup, database: str, other: Path, only: str | None) -> Iterator[Figure]:
+    # Each side is seeded by its own code, so their tables may differ.
+    with ThreadPoolExecutor(2) as threads:
+        seeding = [threads.submit(seed, setup, database, setup.compared_size, root) for root in (ROOT, other)]
+    ours, theirs = (future.result() for future in seeding)
+    with ours.site, theirs.site:
+        if only != "boards":
             yield from _moves(setup, ours, theirs)
+        if only != "moves":
             yield from _pages(setup, ours, theirs)
-        with setup.new_site(database) as here, setup.new_site(database, other) as there:
-            yield from _classes(setup, database, [here, there])
 
 
 def _moves(setup: Setup, ours: Seeded, theirs: Seeded) -> Iterator[Figure]:
