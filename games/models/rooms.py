@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Self
 
 from django.db import models
@@ -147,6 +148,10 @@ def name_in_room(name: str, number: int | None, masked: bool, nickname: str, nic
     return MASK if nickname_is_masked else nickname
 
 
+def is_still_here(here_until: datetime | None) -> bool:
+    return here_until is not None and timezone.now() < here_until
+
+
 class MemberQuerySet(models.QuerySet["Member"]):
     def present(self) -> Self:
         """Returns those who belong to the room now, in the order of joining. A banned player does not."""
@@ -203,7 +208,7 @@ class Member(models.Model):
 
     @property
     def is_here(self) -> bool:
-        return self.here_until is not None and timezone.now() < self.here_until
+        return is_still_here(self.here_until)
 
     @property
     def tally(self) -> Tally:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.domain.names.namesakes import namesakes
 from games.models import Member, Player
-from games.models.rooms import name_in_room
+from games.models.rooms import is_still_here, name_in_room
 from games.rules.results import Tally
 
 LONGEST_USUAL_WORD = 14
@@ -42,7 +41,7 @@ class Person:
 
     @property
     def is_here(self) -> bool:
-        return self.here_until is not None and timezone.now() < self.here_until
+        return is_still_here(self.here_until)
 
     @property
     def has_long_word(self) -> bool:

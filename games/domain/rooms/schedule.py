@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.domain import new_games, steps
 from games.domain.daily import days
-from games.domain.rooms import attendance, closing, rights
+from games.domain.rooms import attendance, closing, rights, season_tables
 from games.models import Deal, DiceKind, Room, Season
 
 LONGEST_ROUND = timedelta(days=7)
@@ -73,20 +73,29 @@ def running_season(latest: Deal | None) -> Season | None:
 def open_round(
     room: Room, number: int, season: Season | None, *, at: datetime, minutes: int | None = None
 ) -> Deal:
-    """Opens a round as of the moment `at`. Call it with the room locked and no round open."""
+    """Opens a round as of the moment `at`. Call it with the room locked and no round open.
+
+    A round that ran out before anybody looked has no games, so it is stored as closed at once.
+    """
     closes_at = _midnights_after(at, season.days) if season and season.days else at + LONGEST_ROUND
     if minutes:
         closes_at = min(closes_at, at + timedelta(minutes=minutes))
     secret = new_games.new_secret() if room.dice == DiceKind.SAME else None
+    was_missed = closes_at <= timezone.now()
     Room.objects.touch(room.pk)
-    return room.rounds.create(
+    deal = room.rounds.create(
         number=number,
         season=season,
         secret=secret,
         created_at=at,
         closes_at=closes_at,
         has_time_limit=bool(minutes),
+        closed=was_missed,
+        decided=was_missed,
     )
+    if season and was_missed and deal.is_last_of_its_season:
+        season_tables.end(season, closes_at)
+    return deal
 
 
 def number_of(latest: Deal | None) -> int:
