@@ -46,14 +46,22 @@ def players_now(words: list[str]) -> QuerySet[Player]:
     return Player.objects.filter(_each(words, lambda word: Q(folded_nickname__contains=word) | Q(tag=word)))
 
 
+def _pupils(words: list[str]) -> QuerySet[Member]:
+    """Finds the members of classes by their name in the class, or by their player's tag."""
+    by_name_or_tag = _each(words, lambda word: Q(folded_name__contains=word) | Q(player__tag=word))
+    return Member.objects.filter(by_name_or_tag, player__isnull=False).exclude(name="")
+
+
 def player_ids(words: list[str]) -> QuerySet[Player, object]:
-    """Finds the ids of players by their current name, their tag, or any game of theirs."""
-    return players_now(words).values("pk").union(games(words).values("player"))
+    """Finds the ids of players by their current name, their tag, any game of theirs, or a name in a class."""
+    on_games, in_classes = games(words).values("player"), _pupils(words).values("player")
+    return players_now(words).values("pk").union(on_games, in_classes)
 
 
 def rooms(words: list[str]) -> QuerySet[Room]:
     """Finds rooms by their name, their code, or one of their members."""
-    of_members = Member.objects.filter(player__in=players_now(words), left=False).values("room")
+    is_found = Q(player__in=players_now(words)) | Q(pk__in=_pupils(words))
+    of_members = Member.objects.filter(is_found, left=False).values("room")
     by_name_or_code = _each(words, lambda word: Q(folded_name__contains=word) | _in_code("code", word))
     return Room.objects.filter(by_name_or_code | code_is("code", words) | Q(pk__in=of_members))
 

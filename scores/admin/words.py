@@ -265,17 +265,22 @@ def _queue_names_in_use(request: HttpRequest, words: list[BlockedWord]) -> None:
 
 
 def _describe(caught: dict[str, BlockedWord]) -> str:
-    """Returns a message that lists the names that are caught, with a link to their games."""
+    """Returns a message that lists the names that are caught, with links to their games and to the queues.
+
+    The name of a room, or of a pupil in a class, may be on no game. Then only the queues lead to it.
+    """
     if not caught:
         return gettext("No name in use is caught.")
     names = list(caught)
     return format_html(
-        '{} {}{} <a href="{}">{}</a>',
+        '{} {}{} <a href="{}">{}</a> <a href="{}">{}</a>',
         gettext("These names in use are caught:"),
         format_html_join(", ", "<bdi>{}</bdi>", ([name] for name in names[:ITEMS_SHOWN])),
         ", …" if len(names) > ITEMS_SHOWN else ".",
         _url_of_games_with(caught.values()),
         gettext("Open their games to mask them."),
+        reverse("admin:index"),
+        gettext("Their players and rooms also wait in the queues."),
     )
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import regex
@@ -14,6 +14,7 @@ from games.models import MASK, Game, Player, RefusedName
 from scores.models import NameReport
 
 GAMES_PER_UPDATE = 1000
+MOST_WORDS_IN_A_NAME = 12
 
 
 class PlayerNames:
@@ -113,6 +114,18 @@ def without_names(text: str, names: Iterable[str]) -> str:
         if match[0]:
             text = text[: match.start()] + MASK + text[match.end() :]
     return text
+
+
+def spellings_in(text: str, hashes: Collection[str]) -> set[str]:
+    """Returns each run of whole words in the text that spells a name with one of these hashes."""
+    text = unicodedata.normalize("NFC", text)
+    words = list(regex.finditer(r"\w+|\p{So}", text))
+    runs = (
+        text[first.start() : last.end()]
+        for index, first in enumerate(words)
+        for last in words[index : index + MOST_WORDS_IN_A_NAME]
+    )
+    return {run for run in runs if folding.name_hash(run) in hashes}
 
 
 def _folded_in_place(text: str) -> str:

@@ -132,8 +132,10 @@ def _hide_in_reasons(player: Player, names: set[str]) -> None:
     """
     rooms = player.memberships.values("room")
     decisions = Decision.objects.filter(Q(player=player) | Q(room__in=rooms))
+    # Of a masked name that the player gave up without playing under it, only the hash is left.
+    hashes = set(player.decisions.exclude(name_hash="").values_list("name_hash", flat=True))
     for reason, made_at in list(decisions.values_list("reason", "made_at").distinct()):
-        hidden = masks.without_names(reason, names)
+        hidden = masks.without_names(reason, names | masks.spellings_in(reason, hashes))
         if hidden != reason:
             # An action on several rows logs a decision for each, all with the same reason and time.
             Decision.objects.filter(reason=reason, made_at=made_at).update(reason=hidden)

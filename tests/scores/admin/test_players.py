@@ -127,3 +127,11 @@ def test_a_new_word_queues_a_name_that_is_only_on_its_players_games(staff):
     naming.rename(entered(100, nickname="Ty trouba").player, "Eva")
     staff.post("/admin/games/blockedword/add/", {"word": "trouba"})
     assert listed(staff, NAME_QUEUE) == ["Ty trouba"]
+
+
+def test_the_answer_to_a_new_word_leads_to_a_name_that_is_on_no_game(staff):
+    named_player("Ty trouba")
+    answer = staff.post("/admin/games/blockedword/add/", {"word": "trouba"})
+    _games, queues = answer.all(".messagelist a", "href")
+    assert NAME_QUEUE in staff.get(queues).all("#content a", "href")
+    assert listed(staff, NAME_QUEUE) == ["Ty trouba"]

@@ -3,12 +3,16 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import User
 
+from games.models import Member
 from scores.models import Entry
 from tests.support.moderating import (
     ENTRIES,
     LOG,
+    PLAYERS,
     act,
     listed,
+    named_player,
+    room_of,
 )
 from tests.support.rigging import entered
 
@@ -96,3 +100,13 @@ def test_the_filter_of_dates_narrows_the_list(staff):
     entered(100, nickname="New")
     past_week = [url for url in staff.get(ENTRIES).all("#changelist-filter a", "href") if "__gte" in url][1]
     assert staff.get(ENTRIES + past_week).all("#result_list th bdi") == ["New"]
+
+
+def test_a_pupil_and_their_class_are_found_by_the_name_that_the_teacher_gave(staff):
+    pupil = named_player("Slušňák")
+    room = room_of(named_player("Učitelka"), pupil)
+    room_of(named_player("Pepa"))
+    Member.objects.filter(player=pupil).update(name="Chuligán Pepa", folded_name="chuligan pepa")
+    assert listed(staff, PLAYERS, q="„Pepa, chuligan“") == ["Slušňák"]
+    found = staff.get("/admin/games/room/", {"q": "Chuligán"}).all("[name=_selected_action]", "value")
+    assert found == [str(room.pk)]

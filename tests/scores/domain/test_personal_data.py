@@ -116,6 +116,14 @@ def test_a_name_that_was_never_played_under_is_downloaded_struck_and_deleted(vis
     assert "kostkomil" not in str(list(Player.objects.values())).lower()
 
 
+def test_a_masked_name_of_which_only_the_hash_is_left_goes_from_the_reasons_too(visitor):
+    player = visitor.add_player("Křivák Ota")
+    moderation.decide(Action.MASK, [player], None, "„Křivák Ota“ uráží, krivak-ota také, Ota ne")
+    visitor.post("/me/name/", {"nickname": "Slušňák"})
+    visitor.post("/me/delete/", {"confirm": player.tag})
+    assert Decision.objects.get().reason == "„***“ uráží, *** také, Ota ne"
+
+
 def test_a_deletion_that_is_cut_off_leaves_sound_boards_and_can_be_run_again(monkeypatch, visitor):
     player = entered(1).player
     for points in range(2, 6):
