@@ -30,5 +30,5 @@ class BrandingAdmin(admin.ModelAdmin[Branding]):
         return redirect("admin:kostky_site_branding_change", ONLY_ID)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Branding:
-        """The row is made when its form is first opened. While it is empty, it changes nothing."""
+        """Returns the only row, and makes it if it is missing. An empty row changes nothing on the site."""
         return Branding.objects.get_or_create(pk=ONLY_ID)[0]

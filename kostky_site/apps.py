@@ -13,7 +13,10 @@ class SiteConfig(AppConfig):
 
 @checks.register(checks.Tags.security, deploy=True)
 def site_is_on_https(**options: Any) -> list[checks.Warning]:
-    """Django's own warnings name settings that a host cannot change."""
+    """Returns a warning if the site's address is not https.
+
+    Django's own warnings about that name settings which a host cannot change, so this one names ours.
+    """
     if settings.HTTPS:
         return []
     hint = "Set it to the site's https:// address. That also turns on what the security warnings ask for."

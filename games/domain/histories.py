@@ -95,7 +95,10 @@ def forget(player: Player) -> None:
 
 
 def export(player: Player) -> dict[str, Any]:
-    """The keys that a player's download gains. Call it before their games are read."""
+    """Returns the player's rooms and races, for their download.
+
+    It closes overdue deals, which can end games, so call it before reading the player's games.
+    """
     days.close_overdue()
     catch_up(player.pk)
     members = player.memberships.select_related("room").order_by("pk")
@@ -124,7 +127,10 @@ def _room(member: Member) -> dict[str, Any]:
 
 
 def export_game(game: Game) -> dict[str, Any]:
-    """The keys that a game of the download gains. Select its `deal__room` and `rival` with it."""
+    """Returns what the download says of a game's room, day, rival and tips.
+
+    Load the game with `select_related("deal__room", "rival")`.
+    """
     deal = game.deal
     return {
         "room": deal.room.code if deal and deal.room else None,

@@ -58,7 +58,10 @@ class Deal(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """Past its deadline a deal takes no move, even before its closing is stored."""
+        """Whether the deal still takes moves.
+
+        After its deadline it does not, even if nobody has stored its closing yet.
+        """
         return not self.closed and timezone.now() < self.closes_at
 
     @property

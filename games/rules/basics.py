@@ -26,7 +26,10 @@ def due(untaught: Basics, position: Position, *, has_held: bool) -> Basics:
 
 
 def left_after(move: Move, untaught: Basics, position: Position, *, has_held: bool) -> Basics:
-    """Holding and taking are learned by doing them, and the others by being told once."""
+    """Returns the basics that the player still has to be taught after this move.
+
+    Holding and taking are learned by doing them, and the others by being told once.
+    """
     if isinstance(move, Accept):
         return untaught & ~Basics.TAKING
     if position.rolls_left == 1:  # A whole game is teaching enough.

@@ -36,7 +36,7 @@ MOST_LOST = {
 
 
 def is_mistake(loss: float) -> bool:
-    """A loss too small to show is no mistake."""
+    """Whether a move that lost this many points is a mistake. A loss too small to show is not."""
     return loss >= SMALLEST_MISTAKE
 
 

@@ -206,7 +206,10 @@ def qr_code(address: str) -> SafeString:
 
 @lru_cache(maxsize=64)
 def _drawn_qr_code(address: str) -> SafeString:
-    """Every poll of a wall draws the code, and choosing its pattern takes longer than all the rest."""
+    """Returns the address as a QR code in SVG.
+
+    It is cached, because making it takes longer than all the rest of a wall's poll.
+    """
     return mark_safe(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", svgclass=None))
 
 

@@ -32,7 +32,10 @@ class Formatter(logging.Formatter):
 
 
 def _text_of(record: logging.LogRecord) -> str:
-    """Django and gunicorn log an error with the path that was typed, so their message is left out."""
+    """Returns the text to log: the record's message, or for an exception its cause and any traceback.
+
+    With an exception the message is left out, because Django and gunicorn put the visitor's path into it.
+    """
     error = record.exc_info[1] if record.exc_info else None
     if error is None:
         return record.getMessage()
@@ -54,5 +57,8 @@ def _cause(error: BaseException) -> str:
 
 
 def has_exception(record: logging.LogRecord) -> bool:
-    """Django logs each 5xx answer again, with its path. Without an exception, that says nothing new."""
+    """Whether the record has an exception.
+
+    Django logs each 5xx answer a second time, with its path. Without an exception, that says nothing new.
+    """
     return bool(record.exc_info)

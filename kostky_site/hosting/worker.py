@@ -123,7 +123,10 @@ class Worker(ThreadWorker):  # type: ignore[misc]
         self.enqueue_req(Connection(self.cfg, client, address, listener.getsockname()))
 
     def set_accept_enabled(self, enabled: bool) -> None:
-        """Gunicorn stops accepting when the worker is full, and when it begins to stop."""
+        """Starts or stops accepting connections. On stopping, it shortens the wait for idle ones.
+
+        Gunicorn stops accepting when the worker is full, and when it begins to shut down.
+        """
         super().set_accept_enabled(enabled)
         if enabled:
             return

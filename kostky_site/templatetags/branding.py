@@ -8,5 +8,9 @@ register = template.Library()
 
 @register.simple_tag
 def site_branding(*, from_memory: object = False) -> Branding:
-    """A tag and no context processor, so that a move, which draws no whole page, asks for nothing."""
+    """Returns the site's name and notice.
+
+    This is a tag and not a context processor, so that a move, which draws no whole page, makes no query for
+    it.
+    """
     return branding.last_read() if from_memory else branding.current()

@@ -70,7 +70,10 @@ def health(get_response: Handler) -> Handler:
 
 
 def tidy_query(get_response: Handler) -> Handler:
-    """A path that a chat has spoiled is mended by the 404. A spoiled query would never get there."""
+    """Redirects an address to whose query a chat has added punctuation, such as a full stop.
+
+    The handler of 404 does the same for a path, but a spoiled query never gets there.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         meant = addresses.without_closing_marks(request) if request.method in ("GET", "HEAD") else None
@@ -97,7 +100,7 @@ def input_limits(get_response: Handler) -> Handler:
 
 
 def _would_break_the_admin(request: HttpRequest) -> bool:
-    """Django's admin hands these to the database unchecked."""
+    """Whether the request has a value that Django's admin does not check, and would crash on."""
     has_null = "%00" in request.get_full_path()
     has_empty_field_name = "" in (request.GET.get("_to_field"), request.POST.get("_to_field"))
     selected_ids = request.POST.getlist("_selected_action")

@@ -41,7 +41,10 @@ def warn_once(problem: str) -> None:
 
 
 def _forwarded_address(request: HttpRequest, proxies: int) -> str | None:
-    """Each proxy appends the address that it saw. What stands further left, the client wrote."""
+    """Returns the visitor's address, as the first of our proxies saw it.
+
+    Each proxy appends the address that it saw. Anything further left was written by the client.
+    """
     # The last proxy is not in the header, and ipware counts only those that are.
     reader = IpWare(precedence=("HTTP_X_FORWARDED_FOR",), proxy_count=proxies - 1)
     address, _is_trusted = reader.get_client_ip(request.META)
@@ -49,7 +52,11 @@ def _forwarded_address(request: HttpRequest, proxies: int) -> str | None:
 
 
 def _forwarded_scheme(request: HttpRequest, proxies: int) -> str:
-    """Some proxies append to this header and some replace it, so it may name fewer schemes than proxies."""
+    """Returns the scheme, http or https, with which the visitor reached the first of our proxies.
+
+    Some proxies append to the header and some replace it, so it may have fewer schemes than there are
+    proxies.
+    """
     schemes: list[str] = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")
     trusted = schemes[-proxies:]
     return trusted[0].strip().lower()

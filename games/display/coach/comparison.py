@@ -115,7 +115,10 @@ def ended_side(name: str, slug: str) -> Side:
 
 
 def coach_side(secret: bytes) -> Side:
-    """Ask `deals.may_see_dice` first: the coach's game shows what the secret throws."""
+    """Returns the coach's game on the dice of this secret.
+
+    That game gives the dice away, so check `deals.may_see_dice` first.
+    """
     return Side(_("Coach"), _coach_turns(bytes(secret)))
 
 
@@ -126,7 +129,10 @@ def _cells(side: Side) -> list[ScoredTurn]:
 
 @lru_cache(maxsize=512)
 def _turns_of_ended(slug: str) -> list[Turn]:
-    """An ended game never changes, and its player's table asks for it with every poll."""
+    """Returns the turns of an ended game.
+
+    They are cached, because they never change and the player's table asks for them with every poll.
+    """
     return Game.objects.get(slug=slug).turns()
 
 

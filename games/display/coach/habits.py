@@ -34,7 +34,10 @@ class Habits:
 
     @cached_property
     def games(self) -> dict[Game, list[Step]]:
-        """The steps of each game, the oldest first. Practice may show only how well one reads hints."""
+        """The steps of each game that is judged, with the oldest game first.
+
+        Practice games are left out, because they may show only how well the player reads hints.
+        """
         unaided = coached_games.latest_finished(self.player).filter(mode__in=UNAIDED_MODES)
         games = list(unaided[:GAMES_JUDGED])
         turns = turns_of(games)

@@ -25,7 +25,10 @@ class Sum(NamedTuple):
 
     @property
     def head_start(self) -> Decimal:
-        """The rest of the rounded worth. It takes up the rounding, so the parts always add up."""
+        """What remains of the rounded worth after the points now and those of the next roll.
+
+        It absorbs the rounding, so that the three parts always add up.
+        """
         return self.worth - self.now - self.next_roll
 
     @property

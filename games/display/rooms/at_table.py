@@ -33,7 +33,7 @@ class AtTable:
 
     @property
     def poll_seconds(self) -> int:
-        """How often the table asks for news. In play, each move begins this time anew."""
+        """The seconds between the table's polls. In a running game, each move restarts the wait."""
         if not self.game.is_open:
             return 2
         return 10 if self.is_pupil else 5
@@ -72,7 +72,7 @@ class AtTable:
 
     @cached_property
     def rows_after_gaps(self) -> list[Row]:
-        """Those of `rows` that follow a member who is left out."""
+        """The shown rows that come directly after a row that is left out."""
         return [row for above, row in pairwise(self._all_rows) if row in self.rows and above not in self.rows]
 
     @cached_property

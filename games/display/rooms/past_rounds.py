@@ -51,7 +51,10 @@ class PastRounds:
 
     @cached_property
     def columns(self) -> list[Column]:
-        """The latest round comes first. A season's are all on one page."""
+        """A column for each closed round on this page, with the latest first.
+
+        All the rounds of a season are on one page.
+        """
         rounds = self._closed.order_by("-number")
         if self.before:
             rounds = rounds.filter(number__lt=self.before)

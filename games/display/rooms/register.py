@@ -43,7 +43,10 @@ class RegisterLine(NamedTuple):
 
     @property
     def lost_lately(self) -> float | None:
-        """It is None while the latest three rounds are also the first three."""
+        """What the pupil's mistakes cost in a game, on average, in their latest three rounds.
+
+        It is None until they have played more than three.
+        """
         return fmean(self.losses[-ROUNDS_COMPARED:]) if len(self.losses) > ROUNDS_COMPARED else None
 
 
@@ -74,7 +77,7 @@ class Register:
 
     @property
     def drawn_at(self) -> datetime:
-        """The register does not poll, so it says which moment it shows."""
+        """The moment that the register shows. It is printed, since the page does not update itself."""
         return timezone.localtime()
 
     @property

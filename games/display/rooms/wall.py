@@ -43,7 +43,7 @@ class Wall:
 
     @property
     def pupils_here(self) -> int | None:
-        """How many pupils are here. Friends do not count that."""
+        """The number of pupils who are here, or None in a room of friends."""
         pupils = [person for person in self.visit.people if not person.is_owner]
         return sum(person.is_here for person in pupils) if self._is_a_class else None
 
@@ -60,7 +60,10 @@ class Wall:
 
     @property
     def links_names_in(self) -> Room | None:
-        """The room, if a click on a name leads to renaming or removing that pupil."""
+        """The room, if the wall's names link to the pages that rename or remove a pupil.
+
+        Only the owner of a class gets those links. For anyone else this is None.
+        """
         return self.visit.room if self.visit.holds_owner and self._is_a_class else None
 
     @cached_property

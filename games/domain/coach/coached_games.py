@@ -9,7 +9,11 @@ GAMES_SEARCHED = 200
 
 
 def may_be_advised_on(game: Game) -> bool:
-    """A game that a merge has set aside waits for its deal: the one that counts may still be running."""
+    """Whether the game has ended, and the coach may comment on it.
+
+    A game that a merge has set aside must wait until its deal closes, because the player's game that counts
+    may still be running on the same dice.
+    """
     return not game.is_open and (game.counts or not game.is_sealed)
 
 

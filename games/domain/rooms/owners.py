@@ -43,7 +43,10 @@ def hand_over(room: Room, tag: str) -> bool:
 
 @transaction.atomic
 def pass_on(room: Room, player: Player, tag: str) -> None:
-    """The owner hands the room over. Asking for the owner that it has is a repeat, and needs no right."""
+    """Hands the room over, at its owner's request, to the member with this tag.
+
+    If that member owns it already, the form was sent twice, so the sender need not be the owner any more.
+    """
     rights.act_as_member(room, player)
     is_repeat = player.tag != tag and room.members.filter(is_owner=True, player__tag=tag).exists()
     if not is_repeat:
@@ -69,7 +72,10 @@ def strike(room: Room, owner: Player, result_id: int, *, struck: bool) -> Result
 
 @transaction.atomic
 def set_locked(room: Room, owner: Player, *, locked: bool) -> None:
-    """Locking also keeps the starting of rounds to the owner. Unlocking leaves that as it is."""
+    """Locks or unlocks the room.
+
+    Once it is locked, only the owner may start rounds. That stays so when it is unlocked.
+    """
     rights.act_as_owner(room, owner)
     room.owner_starts = room.owner_starts or locked
     room.locked = locked

@@ -65,7 +65,7 @@ def is_due(latest: Deal | None) -> bool:
 
 
 def running_season(latest: Deal | None) -> Season | None:
-    """A season opens with its first round, so the room's latest round tells whether one is running."""
+    """Returns the room's running season, if it has one, given the room's latest round."""
     season = latest.season if latest else None
     return season if season and season.is_running else None
 

@@ -30,9 +30,10 @@ class WhoIsIt(Conflict):
 
 
 def take(request: HttpRequest) -> SignIn:
-    """Who is to play, by the fields of `{% nickname_field %}`. Nobody is renamed without being asked.
+    """Returns the sign-in of whoever is to play, according to the fields of `{% nickname_field %}`.
 
-    Raises `WhoIsIt`, which `ask_who` answers, or another `Refusal`.
+    Nobody is renamed without being asked. If the name leaves a doubt, this raises `WhoIsIt`, which `ask_who`
+    turns into the question. It can also raise another `Refusal`.
     """
     fields, tag = WhoForm(request.POST).checked(), viewers.tag_named(request)
     shown = sign_ins.find(request, tag)
@@ -59,9 +60,9 @@ def take(request: HttpRequest) -> SignIn:
 
 
 def take_for_solo_game(request: HttpRequest, fields: dict[str, Any]) -> tuple[SignIn, str]:
-    """Who starts a game of their own, and under which name, by the fields of `{% start_form %}`.
+    """Returns who starts a solo game and under which name, according to the fields of `{% start_form %}`.
 
-    Here a new name asks no question: it becomes the player's if the game starts.
+    Unlike `take`, it asks no question about a new name, which becomes the player's if the game starts.
     """
     tag = viewers.tag_named(request)
     shown = sign_ins.find(request, tag)
@@ -104,7 +105,10 @@ def _renamed(sign_in: SignIn, nickname: str) -> SignIn:
 
 
 def ask_who(request: HttpRequest, refusal: WhoIsIt) -> HttpResponse:
-    """A page that asks, and sends the request's fields to the same address again with the answer."""
+    """Returns the page that asks whose a typed name is.
+
+    Its form sends the request's fields to the same address again, together with the answer.
+    """
     carried = [
         (name, value)
         for name, values in request.POST.lists()
