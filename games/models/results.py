@@ -8,7 +8,10 @@ from games.models.rooms import Member
 
 
 class Result(models.Model):
-    """A fact that stays, whatever becomes of its game or its member. Places are worked out from these."""
+    """What a member's ended game leaves in its round. Places are worked out from the results.
+
+    A result stays even if its game is deleted or its member leaves.
+    """
 
     round = models.ForeignKey(Deal, models.CASCADE, related_name="results", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="results")

@@ -6,7 +6,10 @@ from games.rules.position import Accept, Move, Position
 
 
 class Basics(IntFlag):
-    """A set of those rules. Games store these numbers, so they must not change."""
+    """A set of the basic rules that a new player is taught.
+
+    Games store these numbers, so they must not change.
+    """
 
     NONE = 0
     HOLDING = 1

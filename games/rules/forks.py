@@ -10,7 +10,7 @@ from games.rules.review import Step, steps_of
 
 @dataclass(frozen=True, slots=True)
 class Fork:
-    """Both had the same dice before them, and chose differently."""
+    """A roll at which two games had the same dice, and their players made different moves."""
 
     one: Step
     other: Step

@@ -18,7 +18,7 @@ class Quality(StrEnum):
 
 
 class Grade(IntEnum):
-    """Its value is its number of stars."""
+    """How well a game was played. The value is the number of stars."""
 
     WILD = 1
     SHAKY = 2

@@ -18,7 +18,7 @@ Kind = TypeVar("Kind")
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A hand with so many rolls left, and what was chosen there."""
+    """One position that players met, with the moves that they chose in it."""
 
     position: Position
     """Its dice are in rising order."""

@@ -11,7 +11,10 @@ from games.rules.replay import Turn
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """Dice as they fell, and the move made on them. None is the end of the game with no figure taken."""
+    """A position and the move that was made in it.
+
+    The move is None at the end of a game whose last roll had no figure taken.
+    """
 
     position: Position
     move: Move | None

@@ -104,7 +104,10 @@ class Connection(TConn):  # type: ignore[misc]
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
-    """The methods without an underscore are gunicorn's, and keep its names."""
+    """Gunicorn's threaded worker, adapted to slow clients and to stopping gracefully.
+
+    The methods without an underscore override gunicorn's, and keep its names.
+    """
 
     def init_signals(self) -> None:
         super().init_signals()

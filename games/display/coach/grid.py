@@ -69,7 +69,10 @@ class Grid:
 
 @dataclass(frozen=True)
 class Trial:
-    """So many throws of a grid's two dice. With the same seed, a longer trial continues a shorter."""
+    """A number of throws of a grid's two dice.
+
+    With the same seed, a longer trial begins with the throws of a shorter one.
+    """
 
     grid: Grid
     seed: int

@@ -20,7 +20,10 @@ SMALL_ROOM = 6
 
 @dataclass
 class AtTable:
-    """It reads the room only when asked, and a pupil's table in play does not ask."""
+    """What the table of a game in a room shows about that room.
+
+    It reads the room only when a property needs it, and a pupil's running game needs none that do.
+    """
 
     game: Game
     member: Member

@@ -90,7 +90,10 @@ class Row:
 
 @dataclass
 class Standings:
-    """Before a room's first round there is no `deal`, and the rows are those who will play."""
+    """The rows of one round.
+
+    Before a room's first round there is no `deal`, and the rows are those who will play.
+    """
 
     room: Room
     deal: Deal | None
