@@ -1,4 +1,7 @@
-"""Where two games on the same dice parted. They meet again whenever both throw all six."""
+"""Finds the rolls at which two games had the same dice and made different moves.
+
+After such a roll their dice differ, until both throw all six again.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

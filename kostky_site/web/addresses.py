@@ -1,4 +1,4 @@
-"""What an address was meant to be, before a chat or a keyboard got at it."""
+"""Corrects an address that was mistyped, or to which a chat has added punctuation."""
 
 import re
 

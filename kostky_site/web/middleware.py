@@ -1,4 +1,4 @@
-"""What stands around every request. All of it is on the path of a move, so it is kept short."""
+"""The site's own middleware. Every move passes through all of it, so it is kept short."""
 
 import logging
 import time

@@ -1,4 +1,4 @@
-"""A room's members on the dice of today and of the week before."""
+"""The scores of a room's members on today's dice, for today and the seven days before."""
 
 from datetime import date, timedelta
 from typing import NamedTuple

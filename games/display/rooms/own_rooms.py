@@ -1,4 +1,4 @@
-"""A player's rooms, for the home page and the page of rooms. They cost the same queries however many."""
+"""Lists a player's rooms for the home page and the page of rooms, in a fixed number of queries."""
 
 from collections import defaultdict
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What someone is told before an action in a room loses something."""
+"""The questions that ask for confirmation before an action in a room that cannot simply be taken back."""
 
 from django.utils.translation import gettext as _
 
