@@ -88,7 +88,7 @@ class Position:
 
     @property
     def is_over(self) -> bool:
-        """No roll is left, and no figure is on offer."""
+        """Whether the game is over, which is when no roll is left and no figure is on offer."""
         return not self.rolls_left and not self.offers
 
     def roll(self, held: Collection[int], thrown: Dice) -> "Position":

@@ -26,7 +26,10 @@ def face(opponent: Opponent, mood: str = "calm") -> SafeString:
 
 @cache
 def _face(opponent: Opponent, mood: str, language: str) -> SafeString:
-    """Every move against an opponent draws its face, so a process renders each one once for a language."""
+    """Returns the opponent's face as HTML.
+
+    Every move against an opponent draws it, so it is cached for each mood and language.
+    """
     return mark_safe(render_to_string(f"{TAGS}#face", {"opponent": opponent, "mood": mood}))
 
 

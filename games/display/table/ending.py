@@ -22,7 +22,7 @@ from games.rules.review import review
 
 
 class WayOn(StrEnum):
-    """What the gold button is for."""
+    """Where the main button of an ended game leads."""
 
     PLAY_AGAIN = auto()
     NEXT_IN_ROOM = auto()
@@ -92,7 +92,10 @@ class Ending:
 
     @property
     def has_coachs_line(self) -> bool:
-        """A pupil is told what to try next time, even when the bell has cut the game short."""
+        """Whether the coach says something about this game.
+
+        It does so for a finished game, and also for a pupil's game that the end of the round cut short.
+        """
         return self.game.is_finished or (self.is_pupil and coached_games.may_be_advised_on(self.game))
 
     @property
@@ -177,7 +180,7 @@ class Ending:
 
     @property
     def _is_answer_to_viewer(self) -> bool:
-        """The viewer is the one who was raced."""
+        """Whether this is someone else's game, in which they raced a game of the viewer's."""
         return not self.is_mine and self.rivalry is not None and self.rivalry.is_viewers_rematch
 
     @property

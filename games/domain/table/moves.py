@@ -50,10 +50,11 @@ def start(
     opponent: Opponent | None = None,
     alone: bool = False,
 ) -> tuple[Game, bool]:
-    """The player's open game of that mode, and whether it is new.
+    """Starts a game, or finds the player's open one of that mode. Returns it, and whether it is new.
 
-    `restart` gives up the game that was open. With `replacing`, only if that is its id:
-    so the same form, sent twice, gives up one game.
+    `restart` gives up the open game first. If `replacing` is given, it does so only when that is the game's
+    id, so a form that is sent twice gives up only one game.
+
     A new game is played against the `rival` or the `opponent`. With neither it races the player's own best
     game, unless it is played `alone`.
     """
@@ -111,7 +112,10 @@ def play(game: Game, seen: int, move: Move) -> None:
 
 
 def close_overdue_deal(game: Game) -> None:
-    """Whatever reads a game calls this first. If the game's deal is past its deadline, that ends the game."""
+    """Closes the game's deal if it is past its deadline, which also ends the game.
+
+    Call this before reading a game.
+    """
     if game.deal_id and not Game.deal.is_cached(game):
         game.deal = quick_reads.deal_with_room(game.deal_id)
     deal = game.deal
@@ -180,7 +184,10 @@ def _store_move(game: Game, move: Move, after: Position, **changes: Any) -> None
 
 
 def _store(game: Game, **changes: Any) -> None:
-    """Compare and set: of any number of requests that read the same state, exactly one gets past here."""
+    """Stores the changes and counts a move, or raises `Overtaken` if the game has moved since it was read.
+
+    So of any number of requests that read the same state, exactly one succeeds.
+    """
     changes["move"] = game.move + 1
     if not Game.objects.filter(pk=game.pk, move=game.move).update(**changes):
         raise Overtaken
