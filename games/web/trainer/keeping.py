@@ -29,8 +29,8 @@ def progress_of(request: HttpRequest, player: Player | None) -> Progress:
     if player is None:
         return Progress(None, in_cookie)
     stored = training.answers_of(player)
-    is_heir = bool(in_cookie) and player == _first_player(request)
-    return Progress(player, training.followed_by(in_cookie, stored) if is_heir else stored)
+    inherits_cookie = bool(in_cookie) and player == _first_player(request)
+    return Progress(player, training.followed_by(in_cookie, stored) if inherits_cookie else stored)
 
 
 def keep_answer(request: HttpRequest, response: HttpResponse, player: Player | None, answer: Answers) -> None:
@@ -64,16 +64,16 @@ def hands_over_answers(view: View) -> View:
 
 
 def _hand_over(request: HttpRequest, response: HttpResponse) -> None:
-    heir = _heir(request, response) if request.method == "POST" else None
-    if heir:
+    player = _player_for_answers(request, response) if request.method == "POST" else None
+    if player:
         with suppress(Player.DoesNotExist):  # They were deleted in another tab.
-            training.adopt(heir, _from_cookie(request))
+            training.adopt(player, _from_cookie(request))
         drop_cookie(response)
     elif request.COOKIES.get(COOKIE_OF_2_0):
         _to_cookie(response, _from_cookie(request))  # So that every form of the site gets it.
 
 
-def _heir(request: HttpRequest, response: HttpResponse) -> Player | None:
+def _player_for_answers(request: HttpRequest, response: HttpResponse) -> Player | None:
     return _first_player(request) if cookies.player_of(request) else cookies.player_set_by(response)
 
 
