@@ -59,8 +59,6 @@ class LivePage:
     def poll(self) -> Answer | None:
         """The news, if there is any."""
         answer = self.browser.get(self._poll_path, htmx=True)
-        if "hx-redirect" in answer.headers:  # The table's game has ended, and its page is loaded again.
-            answer = self.browser.get(answer.headers["hx-redirect"])
         return None if answer.status == 204 else self.show(answer)
 
 

@@ -16,7 +16,7 @@ from games.domain.rooms import rights
 from games.models import Deal, Room
 from games.web import spreadsheets
 from games.web.responses import View, allows, page, private, redirect, wants_fragment
-from games.web.rooms import at_table, polls
+from games.web.rooms import polls
 from games.web.rooms.access import find_room, in_room, unindexed
 from games.web.rooms.forms import PastRoundsForm
 from games.web.rooms.page import (
@@ -30,6 +30,7 @@ from games.web.rooms.page import (
     wall_page,
 )
 from games.web.table.access import own_game
+from games.web.table.page import table_news
 
 
 @allows("GET")
@@ -131,14 +132,10 @@ def past_rounds_csv(request: HttpRequest, visit: Visit) -> HttpResponseBase:
 @allows("GET")
 @polls.polled
 def news_for_table(request: HttpRequest, slug: str) -> HttpResponse:
-    """Answers a table's poll with what it shows of the room, or has it reloaded once its phase is over."""
     game = own_game(request, slug)
-    context = at_table.context_of(request, game)
-    if not (
-        wants_fragment(request) and "at_table" in context and request.GET.get("phase") == context["phase"]
-    ):
+    if not (wants_fragment(request) and game.is_in_room):
         return redirect(request, game.get_absolute_url())
-    return page(request, "games/rooms/at_table.html#news", {"game": game, "swapping": True, **context})
+    return table_news(request, game)
 
 
 def _past_rounds(request: HttpRequest, visit: Visit) -> PastRounds:

@@ -41,7 +41,7 @@
       return location.replace(target.dataset.page || location.pathname);
     }
     // Any other page than the expected one is a proxy's, or a hotel's portal.
-    const hasNews = xhr.status === 200 && answer.getElementById(target.id)?.hasAttribute("data-poll");
+    const hasNews = xhr.status === 200 && answer.querySelector("[data-poll], #game[data-commitment]");
     event.detail.shouldSwap = Boolean(hasNews);
     byId("offline").hidden = hasNews || xhr.status === 204;
     if (xhr.status === 204) sayWhoIsHere();

@@ -170,8 +170,8 @@ def test_the_second_week(open_tab):
     press(own_phone, "[data-nickname=Pepa] [id^=remove] button")
     picture(own_phone, "week-7-remove")
     press(own_phone, "#confirm")
-    rude.page.click("#roll")
     expect(rude.page.locator("#game")).to_have_attribute("data-status", "abandoned")
+    expect(rude.page.locator("#game")).to_contain_text("Správce vás z této místnosti odebral")
     picture(rude, "week-8-removed")
 
     finish(late)

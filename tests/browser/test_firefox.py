@@ -61,4 +61,4 @@ def test_a_rooms_round(firefox, live_server):
     finish(firefox)
     eva.finish_quickly()
     firefox.wait_for("#standings [data-nickname=Eva][data-state=done]")
-    firefox.wait_for(".won")  # The same moves on the same dice are a shared win.
+    firefox.wait_for("#headline .listed + .listed")  # The same moves on the same dice are a draw.

@@ -18,7 +18,7 @@ OUTSIDE = "outside"
 def context_of(request: HttpRequest, game: Game) -> dict[str, Any]:
     """Returns the context for the game's own player. It has no `at_table` if they are out of the room.
 
-    When `phase` changes, the table's poll has the whole page loaded again.
+    When `phase` changes, the table's poll brings the whole table anew.
     """
     deal = game.deal
     if deal is None or deal.room is None:

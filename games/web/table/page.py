@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django_htmx.http import reselect, retarget
 
 from games.display.daily.day import Day
 from games.display.table.ending import Ending
@@ -23,6 +24,7 @@ def table_page(
     refusal: Refusal | None = None,
     *,
     mine: bool = True,
+    whole: bool = False,
 ) -> HttpResponse:
     game = table.game
     viewer = game.player if mine else cookies.player_of(request)
@@ -42,13 +44,13 @@ def table_page(
         if game.is_open
         else Ending(table, viewer, rivalry, match, day, is_at_rooms_table, is_pupil),
         "shows_score_slip": not is_pupil,
-        "swapping": wants_fragment(request),
+        "swapping": wants_fragment(request) and not whole,
         "replay_comes_later": wants_fragment(request),
         "here": game.get_absolute_url,
         "at_table": None,
         **room,
     }
-    return page(request, "games/table/page.html", context, refusal, fragment="move")
+    return page(request, "games/table/page.html", context, refusal, fragment="" if whole else "move")
 
 
 def _days_results(request: HttpRequest, game: Game) -> Day | None:
@@ -56,3 +58,11 @@ def _days_results(request: HttpRequest, game: Game) -> Day | None:
     if game.is_open or not (game.counts and game.deal and game.deal.day):
         return None
     return shown_day(request, game.deal.day, game.player)
+
+
+def table_news(request: HttpRequest, game: Game) -> HttpResponse:
+    """Answers a table's poll with what it shows of the room, or with all of it once its phase is over."""
+    context = at_table.context_of(request, game)
+    if "at_table" in context and request.GET.get("phase") == context["phase"]:
+        return page(request, "games/rooms/at_table.html#news", {"game": game, "swapping": True, **context})
+    return reselect(retarget(table_page(request, Table(game), whole=True), "#main"), "#main")

@@ -71,8 +71,8 @@ def test_a_tables_poll_leaves_the_game_alone_until_the_round_ends_it(trio):
     assert news.one("#game") is None
     assert "Jan" in news.one("#place")
     ota.next_round(confirm=1)
-    assert eva.poll(news).response["HX-Redirect"] == eva.url
-    table = eva.get(eva.url)
+    table = eva.poll(news)
+    assert table.response["HX-Retarget"] == "#main"
     assert table.state[0] == "abandoned"
     assert table.one("#play") == "Play round 2"
 
