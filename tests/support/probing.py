@@ -9,11 +9,12 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver
 
 from games.domain.daily import days
-from games.domain.rooms import membership, rounds, seasons
+from games.domain.rooms import membership, owners, rounds, seasons
 from games.domain.table import moves
 from games.domain.trainer import drills
 from games.models import AllowedName, BlockedWord, Mode, Result
 from games.web.players import cookies
+from games.web.rooms import polls
 from games.web.trainer import keeping
 from scores.domain import moderation, private_links
 from scores.models import Action
@@ -39,7 +40,7 @@ SITE_FIELDS = {"history": "merge", "language": "cs", "lang": "en", "next": "/", 
 ADMIN_FIELDS = {"username": "root", "password": "x", "action": "hide_entries", "reason": "x", "index": "0"}
 LIST_FIELDS = {"select_across": "0", **dict.fromkeys(["p", "o", "q", "id", "_to_field", "_popup"], "1")}
 USUAL = GAME_FIELDS | MOVE_FIELDS | ROOM_FIELDS | SWITCHES | BOARD_FIELDS | POSITIONS
-USUAL |= SITE_FIELDS | ADMIN_FIELDS | LIST_FIELDS
+USUAL |= {"release": polls.release()} | SITE_FIELDS | ADMIN_FIELDS | LIST_FIELDS
 
 HEADERS = [
     "ACCEPT",
@@ -85,7 +86,7 @@ def as_header(text):
 
 def _game_in_a_room(owner, member):
     room = membership.create(owner, "U Kalicha")
-    membership.join(room, member)
+    membership.join(room, member, returning=False)
     rounds.start_next(room, owner, after=0)
     return rounds.play(room, owner)
 
@@ -95,8 +96,11 @@ def _usual_in_a_room(route, room, owner, member):
     if route.endswith(("/strike/", "/lesson/", "/sheet/")):
         rounds.close(room, owner, 1, confirmed=True)
         return {"result": str(Result.objects.get().pk), "struck": "1"}
+    if route.endswith(("/register/", "/members/<slug:tag>/", "/rename/")):
+        owners.configure(room, owner, kind="class")
+        return {"back": "register"}
     if route.endswith("/same/"):
-        return {"all": "1", "was": member.tag}
+        return {"all": "1", "listed": member.tag, "was": member.tag, "refuse": "0"}
     if route.endswith("/season/"):
         return {"after": "0", "rounds": "4", "best": "2", "days": "7"}
     if route.endswith("/season/end/"):
